@@ -1,0 +1,96 @@
+#include "app/cli/terminal.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cwchar>
+#include <iostream>
+#include <termios.h>
+#include <unistd.h>
+
+namespace lockscope::cli {
+namespace {
+
+size_t columnsTaken(const std::string& text) {
+    if (std::ranges::all_of(text, [](char byte) { return byte > 0; })) {
+        return text.size();
+    }
+    size_t columns = 0;
+    for (const uint point : toQString(text).toUcs4()) {
+        columns += std::abs(wcwidth(static_cast<wchar_t>(point)));
+    }
+    return columns;
+}
+
+} // namespace
+
+void printLine(std::string_view line) {
+    std::fwrite(line.data(), 1, line.size(), stdout);
+    std::fputc('\n', stdout);
+}
+
+void flushOutput() {
+    std::fflush(stdout);
+}
+
+void printMessage(const QString& message) {
+    flushOutput();
+    for (const QString& line : message.split('\n')) {
+        std::cerr << escapeBytes(line.toStdString()) + '\n';
+    }
+}
+
+void printTable(const std::vector<std::vector<std::string>>& rows) {
+    // One long key must not push every other row's columns off the screen.
+    constexpr size_t widestColumn = 64;
+    std::vector<size_t> widths;
+    for (const auto& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (size_t column = 0; column < row.size(); ++column) {
+            widths[column] = std::clamp(columnsTaken(escapeBytes(row[column])), widths[column], widestColumn);
+        }
+    }
+    for (const auto& row : rows) {
+        std::string line;
+        for (size_t column = 0; column < row.size(); ++column) {
+            const std::string cell = escapeBytes(row[column]);
+            line += cell;
+            if (column + 1 < row.size()) {
+                line.append(2 + widths[column] - std::min(widths[column], columnsTaken(cell)), ' ');
+            }
+        }
+        printLine(line);
+    }
+}
+
+bool canAsk() {
+    return isatty(STDIN_FILENO) != 0;
+}
+
+std::string askLine(const QString& prompt) {
+    flushOutput();
+    std::cerr << escapeBytes(prompt.toStdString()) << ' ';
+    std::string answer;
+    std::getline(std::cin, answer);
+    return answer;
+}
+
+bool askYesNo(const QString& question) {
+    const QString answer = toQString(askLine(question + " [y/N]")).trimmed().toLower();
+    return answer == "y" || answer == "yes";
+}
+
+QString askPassword(const QString& prompt) {
+    termios usual{};
+    tcgetattr(STDIN_FILENO, &usual);
+    termios silent = usual;
+    silent.c_lflag &= ~ECHO;
+    tcsetattr(STDIN_FILENO, TCSANOW, &silent);
+    const std::string password = askLine(prompt);
+    tcsetattr(STDIN_FILENO, TCSANOW, &usual);
+    std::cerr << '\n';
+    return toQString(password);
+}
+
+} // namespace lockscope::cli

@@ -1,0 +1,12 @@
+lockscope_library(base base lockscope_resources Qt6::Core PkgConfig::rapidjson)
+lockscope_library(runtime runtime lockscope_base)
+lockscope_library(lock lock lockscope_runtime)
+lockscope_library(redis redis lockscope_runtime Qt6::Network PkgConfig::hiredis)
+lockscope_library(monitor monitor lockscope_lock lockscope_redis tomlplusplus::tomlplusplus PkgConfig::re2)
+lockscope_library(sim sim lockscope_lock lockscope_redis tomlplusplus::tomlplusplus PkgConfig::lua)
+lockscope_library(lessons lessons lockscope_sim)
+lockscope_library(fit fit lockscope_monitor lockscope_sim)
+lockscope_library(saved saved lockscope_redis qt6keychain)
+
+add_library(lockscope_core INTERFACE)
+target_link_libraries(lockscope_core INTERFACE lockscope_lessons lockscope_fit lockscope_saved)

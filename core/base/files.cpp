@@ -1,0 +1,53 @@
+#include "core/base/files.h"
+
+#include "core/base/error.h"
+
+#include <QDir>
+#include <QFile>
+#include <QLocale>
+#include <QSaveFile>
+#include <QStandardPaths>
+#include <QTextStream>
+
+namespace lockscope {
+namespace {
+
+QString privatePath(QStandardPaths::StandardLocation location, const QString& fileName) {
+    const QDir parent(QStandardPaths::writableLocation(location));
+    parent.mkpath(".");
+    parent.mkdir("lockscope", QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    return parent.filePath("lockscope/" + fileName);
+}
+
+} // namespace
+
+std::string readTextFile(const QString& path, qint64 limitBytes) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw InputError(QObject::tr("Cannot read %1: %2").arg(path, file.errorString()));
+    }
+    const QByteArray bytes = file.read(limitBytes + 1);
+    if (bytes.size() > limitBytes) {
+        throw InputError(
+            QObject::tr("%1 is larger than the limit of %2").arg(path, QLocale().formattedDataSize(limitBytes, 0)));
+    }
+    return QTextStream(bytes).readAll().toStdString();
+}
+
+void writeFileAtomically(const QString& path, std::string_view content) {
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), static_cast<qint64>(content.size())) < 0 ||
+        !file.commit()) {
+        throw InputError(QObject::tr("Cannot write %1: %2").arg(path, file.errorString()));
+    }
+}
+
+QString configPath(const QString& fileName) {
+    return privatePath(QStandardPaths::GenericConfigLocation, fileName);
+}
+
+QString dataPath(const QString& fileName) {
+    return privatePath(QStandardPaths::GenericDataLocation, fileName);
+}
+
+} // namespace lockscope

@@ -1,0 +1,108 @@
+#include "core/base/text.h"
+
+#include <QLocale>
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace lockscope {
+namespace {
+
+bool isPrintableAscii(char byte) {
+    return byte >= ' ' && byte <= '~';
+}
+
+/// The length of the visible character that `bytes` starts with, or 0.
+size_t visibleLength(std::string_view bytes) {
+    if (isPrintableAscii(bytes.front())) {
+        return 1;
+    }
+    const auto lead = static_cast<unsigned char>(bytes.front());
+    const std::string_view character = bytes.substr(0, lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2);
+    if (lead < 0xc0 || !isUtf8(character)) {
+        return 0;
+    }
+    const auto points = toQString(character).toUcs4();
+    const bool visible = points.size() == 1 && QChar::isPrint(points[0]) &&
+                         QChar::category(points[0]) != QChar::Separator_Line &&
+                         QChar::category(points[0]) != QChar::Separator_Paragraph;
+    return visible ? character.size() : 0;
+}
+
+qsizetype editDistance(const QString& from, const QString& to) {
+    std::vector<qsizetype> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const QChar letter : from) {
+        qsizetype diagonal = row[0]++;
+        for (qsizetype column = 1; column <= to.size(); ++column) {
+            const qsizetype replaced = diagonal + (letter == to[column - 1] ? 0 : 1);
+            diagonal = std::exchange(row[column], std::min({replaced, row[column] + 1, row[column - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+bool isUtf8(std::string_view bytes) {
+    return QByteArrayView(bytes.data(), static_cast<qsizetype>(bytes.size())).isValidUtf8();
+}
+
+std::string escapeBytes(std::string_view bytes) {
+    if (std::ranges::all_of(bytes, isPrintableAscii)) {
+        return std::string(bytes);
+    }
+    std::string text;
+    while (!bytes.empty()) {
+        const size_t length = visibleLength(bytes);
+        if (length > 0) {
+            text += bytes.substr(0, length);
+        } else {
+            text += "\\x" + QByteArray(1, bytes.front()).toHex().toStdString();
+        }
+        bytes.remove_prefix(std::max<size_t>(length, 1));
+    }
+    return text;
+}
+
+QString displayText(std::string_view bytes, qsizetype longest) {
+    if (longest < 0) {
+        return toQString(escapeBytes(bytes));
+    }
+    const QString text = toQString(escapeBytes(bytes.substr(0, 4 * (longest + 1))));
+    return text.size() > longest ? text.left(longest) + u'…' : text;
+}
+
+std::string csvCell(std::string_view text) {
+    std::string cell = escapeBytes(text);
+    const size_t first = cell.find_first_not_of(' ');
+    const bool formula = first != std::string::npos && std::string_view("=+-@").find(cell[first]) != std::string::npos;
+    if (formula) {
+        cell.insert(0, 1, '\'');
+    }
+    if (cell.find_first_of(",;\"") == std::string::npos) {
+        return cell;
+    }
+    return '"' + QByteArray::fromStdString(cell).replace('"', "\"\"").toStdString() + '"';
+}
+
+QString describeCount(qint64 count) {
+    QLocale locale;
+    locale.setNumberOptions(QLocale::DefaultNumberOptions);
+    return locale.toString(count);
+}
+
+QString closestWord(const QString& typed, const QStringList& candidates) {
+    QString closest;
+    qsizetype best = std::max<qsizetype>(2, typed.size() / 3) + 1;
+    for (const QString& candidate : candidates) {
+        const qsizetype distance = editDistance(typed.toLower(), candidate.toLower());
+        if (distance < best) {
+            best = distance;
+            closest = candidate;
+        }
+    }
+    return closest;
+}
+
+} // namespace lockscope

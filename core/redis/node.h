@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/redis/connection.h"
+
+#include <map>
+
+namespace lockscope::redis {
+
+/// One server of a deployment.
+class Node {
+public:
+    Node(const Dialer& dialer, const Address& address);
+
+    /// "host:port".
+    const std::string& name() const { return m_name; }
+    const Address& address() const { return m_connection.address(); }
+
+    /// The pipelined connection that everyone shares.
+    Connection& connection() { return m_connection; }
+
+    /// A connection of the caller's own, for tracking or WATCH.
+    std::unique_ptr<Connection> openDedicated() const;
+
+    /// Sends a command that a proxy may hang up on (INFO, SCAN, CLIENT, PUBSUB, ...). Until it has been answered once
+    /// it goes on a side connection. If it closes that, it gets an error reply, now and from then on, without being
+    /// sent.
+    Task<Reply> ask(Command command);
+
+    /// False also when the server will not say.
+    bool replica = false;
+
+private:
+    Dialer m_dialer;
+    std::string m_name;
+    Connection m_connection;
+    std::map<std::string, bool, std::less<>> m_answers; ///< By command name: whether it is safe to send.
+};
+
+/// The value of `field` in the text of an INFO reply, or an empty string.
+std::string_view infoField(std::string_view info, std::string_view field);
+
+} // namespace lockscope::redis

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/redis/target.h"
+
+namespace lockscope::saved {
+
+// Each of these runs an event loop until the system keychain answers, so call them on the main thread.
+
+/// Stores the passwords of the target, its Sentinels and its Redlock peers under its name. False if there is no
+/// keychain.
+bool storePasswords(const redis::Target& target);
+/// Fills them in. False if they are not there, and must be asked for.
+bool loadPasswords(redis::Target& target);
+void forgetPasswords(const QString& connectionName);
+
+} // namespace lockscope::saved

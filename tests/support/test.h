@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/base/error.h"
+
+#include <QTest>
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace lockscope::test {
+
+using Factory = std::function<std::unique_ptr<QObject>()>;
+bool registerTest(const char* sourceFile, Factory factory);
+
+/// Points the XDG folders at an empty temporary one. Call it before the application object exists.
+void isolateFromUser();
+
+/// Runs the test named by the first argument, or all of them. The other arguments go to Qt Test.
+int runTests(QStringList arguments);
+
+/// A path inside the project's source tree.
+QString sourcePath(const QString& relative);
+
+/// The message of the `Failure` that `action` throws, or an empty string.
+template <class Failure = Error>
+QString messageOf(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Failure& failure) {
+        return failure.message();
+    }
+    return {};
+}
+
+} // namespace lockscope::test
+
+/// Ends a <name>_test.cpp, before its .moc include.
+#define LOCKSCOPE_TEST(Class)                                                                                          \
+    const bool registered##Class = lockscope::test::registerTest(__FILE__, [] { return std::make_unique<Class>(); });
+
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const QString wholeText = (text);                                                                              \
+        QVERIFY2(wholeText.contains(part), qPrintable("in: " + wholeText));                                            \
+    } while (false)
+
+namespace QTest {
+template <>
+inline char* toString(const std::string& text) {
+    return toPrettyCString(text.data(), static_cast<int>(text.size()));
+}
+} // namespace QTest
