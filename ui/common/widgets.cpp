@@ -1,0 +1,170 @@
+#include "ui/common/widgets.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QStyle>
+#include <QTableView>
+#include <QTextDocument>
+#include <QToolButton>
+
+namespace lockscope::ui {
+
+Label::Label(const QString& text, Tone tone, QWidget* parent) : QLabel(parent) {
+    setTextFormat(Qt::PlainText);
+    setText(text);
+    setProperty("tone", int(tone));
+}
+
+void Label::setTone(Tone tone) {
+    setStyleProperty(this, "tone", int(tone));
+}
+
+Label* paragraph(const QString& text, Tone tone) {
+    auto* label = new Label(text, tone);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return label;
+}
+
+Label* heading(const QString& text, double scale) {
+    auto* label = new Label(text);
+    label->setFont(scaledFont(scale, QFont::DemiBold));
+    return label;
+}
+
+Label* caption(const QString& text) {
+    auto* label = new Label(text, Tone::Muted);
+    QFont font = scaledFont(0.82, QFont::DemiBold);
+    font.setCapitalization(QFont::AllUppercase);
+    font.setLetterSpacing(QFont::PercentageSpacing, 104);
+    label->setFont(font);
+    return label;
+}
+
+Banner::Banner(QWidget* parent) : QFrame(parent), m_icon(new QLabel), m_text(paragraph()) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 7, 8, 7);
+    row->setSpacing(8);
+    row->addWidget(m_icon);
+    row->addWidget(m_text, 1);
+    connect(&theme(), &Theme::changed, this, &Banner::drawIcon);
+    hide();
+}
+
+void Banner::showMessage(Tone tone, const QString& text) {
+    if (tone != m_tone) {
+        m_tone = tone;
+        setStyleProperty(this, "tone", int(tone));
+        drawIcon();
+    }
+    m_text->setText(text);
+    setVisible(!text.isEmpty());
+}
+
+void Banner::drawIcon() {
+    const bool alarming = m_tone == Tone::Warning || m_tone == Tone::Danger;
+    const char* calmShape = m_tone == Tone::Good ? "check" : "info";
+    m_icon->setPixmap(icon(alarming ? "warning" : calmShape, m_tone).pixmap(QSize(16, 16), devicePixelRatioF()));
+}
+
+QPushButton* Banner::addButton(const QString& text) {
+    auto* button = new QPushButton(text);
+    button->setAutoDefault(false);
+    layout()->addWidget(button);
+    return button;
+}
+
+EmptyState::EmptyState(const QString& title, const QString& detail, QWidget* parent)
+    : QWidget(parent), m_title(paragraph(title)), m_detail(paragraph(detail, Tone::Muted)), m_buttons(new QHBoxLayout) {
+    m_title->setFont(scaledFont(1.15, QFont::DemiBold));
+    m_title->setAlignment(Qt::AlignCenter);
+    m_detail->setAlignment(Qt::AlignCenter);
+    m_buttons->addStretch();
+    m_buttons->addStretch();
+
+    auto* column = new QVBoxLayout;
+    column->setSpacing(8);
+    column->addStretch(2);
+    column->addWidget(m_title);
+    column->addWidget(m_detail);
+    column->addSpacing(6);
+    column->addLayout(m_buttons);
+    column->addStretch(3);
+    auto* row = new QHBoxLayout(this);
+    row->addStretch(1);
+    row->addLayout(column, 5);
+    row->addStretch(1);
+}
+
+void EmptyState::setText(const QString& title, const QString& detail) {
+    m_title->setText(title);
+    m_detail->setText(detail);
+}
+
+QPushButton* EmptyState::addButton(const QString& text) {
+    auto* button = new QPushButton(text);
+    m_buttons->insertWidget(m_buttons->count() - 1, button);
+    return button;
+}
+
+QPushButton* primaryButton(const QString& text, Tone tone) {
+    auto* button = new QPushButton(text);
+    button->setProperty("tone", int(tone));
+    return button;
+}
+
+QToolButton* iconButton(const QString& iconName, const QString& name) {
+    auto* button = new QToolButton;
+    button->setAutoRaise(true);
+    button->setIcon(icon(iconName, Tone::Muted));
+    button->setToolTip(name);
+    button->setAccessibleName(name);
+    return button;
+}
+
+void setStyleProperty(QWidget* widget, const char* name, const QVariant& value) {
+    if (widget->property(name) != value) {
+        widget->setProperty(name, value);
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+        widget->update();
+    }
+}
+
+void styleTable(QTableView* table) {
+    table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table->setShowGrid(false);
+    table->setWordWrap(false);
+    table->setTabKeyNavigation(false);
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 12);
+    table->horizontalHeader()->setHighlightSections(false);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+}
+
+QString plainToolTip(const QString& text) {
+    return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
+}
+
+void showError(QWidget* parent, const QString& title, const QString& message) {
+    auto* box = new QMessageBox(QMessageBox::Warning, title, message, QMessageBox::Close, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+bool confirm(QWidget* parent, const QString& title, const QString& message, const QString& yesText) {
+    QMessageBox box(QMessageBox::Question, title, message, QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    const QPushButton* yes = box.addButton(yesText, QMessageBox::AcceptRole);
+    box.setDefaultButton(QMessageBox::Cancel);
+    box.exec();
+    return box.clickedButton() == yes;
+}
+
+} // namespace lockscope::ui
