@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/lock/client.h"
+
+namespace lockscope::lock {
+
+/// One client's claim on one named lock. This class holds what all locks share: waiting, the local mutex and the
+/// watchdog. Destroying it sends nothing, as a crash would; use withLock to release on every other exit.
+class Lock {
+public:
+    Lock(Client& client, std::string key);
+    Q_DISABLE_COPY_MOVE(Lock)
+    virtual ~Lock();
+
+    /// False if the client gave up.
+    Task<bool> acquire();
+    /// False if the lock was no longer this client's, or the server did not say.
+    Task<bool> release();
+
+    const std::string& key() const { return m_key; }
+    /// What the server stores as the owner.
+    const std::string& token() const { return m_token; }
+    /// Rises with each grant, where the lock issues fencing tokens.
+    std::int64_t fence() const { return m_fence; }
+
+    /// Whether the watchdog has found the lease gone or has let it run out. `whenLost` announces it.
+    bool lost() const { return m_lost; }
+    Signal& whenLost() { return m_whenLost; }
+
+protected:
+    struct Attempt {
+        enum class Outcome { Granted, Taken, NoAnswer };
+        Outcome outcome = Outcome::NoAnswer;
+        std::int64_t fence = 0;
+        std::optional<Duration> freeIn; ///< When it is worth asking again, if the server said.
+    };
+
+    virtual Task<Attempt> attempt() = 0;
+    /// Granted if the lease was extended, Taken if it is gone.
+    virtual Task<Attempt::Outcome> extend() = 0;
+    /// Gives up the lock, or the place in its queue.
+    virtual Task<bool> letGo() = 0;
+
+    const Options& options() const { return m_client.process.options(); }
+    /// The lease as a server takes it, or 0 for none.
+    std::int64_t leaseMs() const { return wholeMs(options().lease.value_or(0ms)); }
+
+    Client& m_client;
+    int m_depth = 1;       ///< Above 1 when a reentrant lock is entered again.
+    bool m_held = false;   ///< From the grant until it has been released.
+    bool m_unsure = false; ///< An attempt went unanswered, so the lock may be this client's already.
+
+private:
+    Task<bool> contend(Time deadline);
+    Duration retryDelay(int attempts);
+    Task<> keepAlive();
+    void leaveProcess();
+
+    std::string m_key;
+    std::string m_token;
+    std::int64_t m_fence = 0;
+    bool m_lost = false;
+    bool m_entered = false;
+    Signal m_whenLost;
+    std::optional<LocalMutexes::Turn> m_turn;
+    Job m_watchdog;
+};
+
+/// Runs `body` under the lock, and releases it after a return or an exception. False if the lock was not had, and then
+/// the body never starts.
+Task<bool> withLock(Lock& lock, Task<> body);
+
+} // namespace lockscope::lock

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/runtime/link.h"
+
+#include <list>
+#include <map>
+
+namespace lockscope::lock {
+
+/// The channel on which a lock's release is announced. It is the one that Redisson uses.
+std::string channelOf(const std::string& key);
+
+/// Shares one subscription among the clients of a process that wait for a lock. The message "0" wakes whoever has
+/// waited longest, and any other wakes the waiter with that token.
+class Wakeups {
+public:
+    class Listener;
+
+    explicit Wakeups(Link* subscriber);
+    Q_DISABLE_COPY_MOVE(Wakeups)
+    ~Wakeups();
+
+private:
+    struct Channel {
+        std::list<Listener*> listeners;
+        std::map<std::string_view, Listener*> byToken;
+        bool subscribed = false;
+    };
+    using Channels = std::map<std::string, Channel, std::less<>>;
+
+public:
+    /// Remembers a wake-up from its construction on, so none is lost while an attempt is in flight.
+    class Listener {
+    public:
+        Listener(Wakeups& wakeups, const std::string& key, const std::string& token);
+        Q_DISABLE_COPY_MOVE(Listener)
+        ~Listener();
+
+        /// Subscribes unless the process already has. Attempt again after this, and only then sleep.
+        Future<Reply> subscribe();
+        bool subscribed() const { return m_channel->second.subscribed; }
+
+        /// Call it before each attempt.
+        void rearm() { m_woken = false; }
+        Wait wokenBy(Time deadline) { return m_woken ? Wait(nullptr, deadline, true) : m_signal.wait(deadline); }
+
+    private:
+        friend class Wakeups;
+        void wake();
+
+        Wakeups& m_wakeups;
+        Channels::iterator m_channel;
+        std::list<Listener*>::iterator m_place;
+        std::string_view m_token;
+        bool m_woken = false;
+        Signal m_signal;
+    };
+
+private:
+    static void wakeOne(Channel& channel);
+    void hear(std::string_view channelName, const Reply& payload);
+    void dropped();
+
+    Link* m_subscriber;
+    Channels m_channels;
+};
+
+} // namespace lockscope::lock

@@ -1,0 +1,131 @@
+#pragma once
+
+#include "core/lock/options.h"
+#include "core/runtime/scheduler.h"
+
+#include <vector>
+
+namespace lockscope::sim {
+
+using lock::RandomDuration;
+
+// Clients, servers, resources and faults count from 0 in code, and from 1 in files and messages.
+
+inline constexpr int mostClients = 200'000;
+
+enum class Pick { Uniform, Zipf, Own };
+enum class Operation { Stock, Balance, Counter, None };
+enum class WorkIn { Client, Script };
+enum class Locks { One, Nested, TwoOrdered, TwoAnyOrder };
+
+/// Buyers arrive at random, at this mean rate, for `length` or else to the end of the run.
+struct Stage {
+    double perSecond = 0;
+    std::optional<Duration> length;
+    bool operator==(const Stage&) const = default;
+};
+
+struct Workload {
+    int clients = 100;
+    int processes = 10;
+    int resources = 10;
+    Pick pick = Pick::Uniform;
+    Operation operation = Operation::Stock;
+    std::int64_t initial = 1000;
+    std::vector<Stage> arrivals; ///< Empty for looping clients. Otherwise a buyer takes the first idle lane.
+    RandomDuration think = RandomDuration::exponential(10ms);
+    RandomDuration work = RandomDuration::exponential(10ms);
+    WorkIn workIn = WorkIn::Client;
+    Locks locks = Locks::One;
+    bool sameKey = false;
+    std::optional<int> rounds; ///< Operations that each looping client starts.
+    Duration stagger{};        ///< Each looping client starts this long after the one before.
+    int retries = 2;           ///< Times that an operation is done again when its write gets no reply.
+
+    bool operator==(const Workload&) const = default;
+};
+
+enum class Topology { Single, Replica, Redlock, Consensus };
+enum class Persistence { None, Always };
+enum class Eviction { VolatileLru, NoEviction };
+
+struct Servers {
+    Topology topology = Topology::Single;
+    std::optional<int> count;        ///< By default 5 for Redlock, 3 for consensus and otherwise 1.
+    std::optional<Duration> latency; ///< One way. By default 250 µs in the virtual world and 0 on Redis.
+    Duration serviceTime{};
+    Duration replicationLag = 10ms;
+    Persistence persistence = Persistence::None;
+    Duration restartDelay{};
+    Eviction eviction = Eviction::VolatileLru;
+
+    bool operator==(const Servers&) const = default;
+};
+
+enum class FaultKind : std::uint8_t {
+    Crash,
+    Pause,
+    Hang,
+    Delay,
+    LoseReply,
+    Partition,
+    Failover,
+    Restart,
+    ClockJump,
+    Evict,
+    SlowScript,
+    ForceRelease,
+};
+enum class Point : std::uint8_t { AfterSetnx, AfterAcquire, AfterRead, AfterWrite };
+
+/// With `at` alone it strikes at that moment. With `at` and `point` it strikes at the first pass from then on. Without
+/// `at` it strikes by `chance` on each pass through `point`, which is then after-read unless given.
+struct Fault {
+    FaultKind kind = FaultKind::Pause;
+    std::optional<Point> point;
+    double chance = 0.01;
+    std::optional<Time> at;
+    std::optional<Duration> every;  ///< Repeats a fault that has `at`.
+    std::optional<int> client;      ///< By default whoever passes the point, or else one at random.
+    std::optional<int> server;      ///< By default the first; for network faults, all.
+    std::optional<Duration> length; ///< `for` in a file: see lengthOf.
+    Duration jump = 10s;            ///< `by` in a file: how far a clock leaps forward.
+
+    bool operator==(const Fault&) const = default;
+};
+
+struct Scenario {
+    std::string name;
+    std::uint64_t seed = 1;
+    Duration duration = 60s;
+    Duration drain = 15s; ///< The longest that operations in flight get to finish.
+    Workload workload;
+    lock::Options lock;
+    Servers servers;
+    std::vector<Fault> faults;
+
+    bool operator==(const Scenario&) const = default;
+};
+
+enum class WorldKind { Virtual, Redis };
+
+/// Lock servers, not counting replicas. The protected data's store is the server after these.
+int serverCount(const Scenario& scenario);
+/// Whether the data lives on the lock's server instead of in the store.
+bool dataBesideLock(const Scenario& scenario);
+int processCount(const Scenario& scenario);
+inline int processOf(const Scenario& scenario, int client) {
+    return client % processCount(scenario);
+}
+
+/// "Redis", "Master 2", "Store"; `server` runs from 0 to serverCount inclusive.
+QString serverName(const Scenario& scenario, int server);
+
+/// How long the fault lasts: by default for ever (nothing) for a crash or hang, and otherwise 3 s.
+std::optional<Duration> lengthOf(const Fault& fault);
+/// The point that it waits for, if any.
+std::optional<Point> pointOf(const Fault& fault);
+/// Whether it happens to a server, and so only to one that Lockscope started.
+bool hitsServer(FaultKind kind);
+
+} // namespace lockscope::sim
