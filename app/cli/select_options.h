@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/monitor/selection.h"
+
+#include <CLI/CLI.hpp>
+
+namespace lockscope::cli {
+
+/// SELECT: --match, --find, --name and --state, and the options that bound a search.
+class SelectOptions {
+public:
+    void define(CLI::App& command);
+
+    /// Whether --match, --find, --name or --state was given.
+    bool given() const;
+    bool hasFind() const { return !m_fragments.empty(); }
+
+    /// `saved` is saved::Connection::monitor. Its marks always apply; its patterns do unless the options name keys.
+    monitor::Selection selection(const QJsonObject& saved) const;
+    monitor::Limits limits() const;
+
+private:
+    std::vector<std::string> m_patterns;
+    std::vector<std::string> m_fragments;
+    std::vector<std::string> m_names;
+    std::vector<std::string> m_states;
+    std::string m_longHold;
+    size_t m_rowLimit = monitor::Limits().rows;
+    bool m_probeShapes = false;
+};
+
+} // namespace lockscope::cli

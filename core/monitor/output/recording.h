@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/monitor/event.h"
+
+namespace lockscope::monitor {
+
+/// The output of `watch --json`, read back. Rows carry their renewals, lease and hold as they did live.
+struct Recording {
+    static constexpr size_t mostEvents = 2'000'000;
+
+    std::vector<Event> events; ///< In order of time. Never empty.
+    bool cutOff = false;       ///< The last line was incomplete, and is left out.
+
+    WallTime start() const { return events.front().at; }
+    WallTime end() const { return events.back().at; }
+};
+
+/// Takes about a second for 200,000 events, so keep it off the GUI thread. Throws InputError, which names the line.
+Recording readRecording(const QString& path);
+
+} // namespace lockscope::monitor

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QString>
+#include <cstdint>
+#include <string_view>
+
+namespace lockscope::monitor {
+
+/// A lock has the first that fits, so this is also the order of urgency.
+enum class State : std::uint8_t { NoQuorum, WaitersOnly, Overdue, NeverExpires, NotRenewing, HeldLong, Renewing, Held };
+inline constexpr size_t stateCount = 8;
+
+/// Whether the state is a problem once it persists.
+inline bool isWorrying(State state) {
+    return state < State::Renewing;
+}
+
+/// "never-expires", for scripts.
+std::string_view stateName(State state);
+/// "never expires", translated.
+QString stateLabel(State state);
+/// Throws InputError, which lists the names.
+State parseState(std::string_view name);
+
+} // namespace lockscope::monitor

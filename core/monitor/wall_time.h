@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/duration.h"
+
+namespace lockscope::monitor {
+
+using WallTime = std::chrono::sys_time<Duration>;
+
+/// The time of day as it was when the program started, plus what has passed since. Setting the system clock therefore
+/// does not look like a renewal or an expiry. Countdowns must use this clock too.
+WallTime wallNow();
+
+inline std::int64_t unixMs(WallTime time) {
+    return wholeMs(time.time_since_epoch());
+}
+
+/// "03:41:07" in local time, with the date if it is 12 hours or more from `now`.
+QString describeClockTime(WallTime time, WallTime now);
+
+} // namespace lockscope::monitor
