@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/monitor/formats/candidate.h"
+#include "core/monitor/lock.h"
+
+#include <memory>
+
+namespace lockscope::monitor {
+
+/// A member of a collection, with its hash value or score.
+struct Entry {
+    std::string member;
+    std::string value;
+    std::string owner; ///< The holder that it was found to belong to. Empty for a format's marker.
+};
+
+/// The known formats. It is immutable, so threads may share it, and it must outlive the locks that it decodes.
+class Catalogue {
+public:
+    /// The built-in formats, behind any in `userFormats`, which is TOML from the file `fileName`. Throws InputError.
+    explicit Catalogue(std::string_view userFormats = {}, const QString& fileName = {});
+    Q_DISABLE_COPY_MOVE(Catalogue)
+    ~Catalogue();
+
+    /// With the user's formats.toml, which is read once. Throws InputError for as long as that file is broken.
+    static const Catalogue& installed();
+    static const Catalogue& builtIn();
+
+    /// Whether the name has "lock", "mutex" or the like as a word, or is a library's. Try lockBehind first.
+    bool namesLock(std::string_view name) const;
+
+    /// If the name is that of a companion key, which is never a row, the lock to read in its place.
+    std::optional<Candidate> lockBehind(std::string_view name) const;
+
+    /// The literal beginnings of libraries' lock names. None starts with another.
+    const std::vector<std::string>& prefixes() const;
+
+    /// Null if there is no such format.
+    const Format* find(std::string_view id) const;
+    std::vector<const Format*> formats() const;
+
+    /// Given the key, TTL and time of `lock`, these fill in its format and holders. False if it is not a lock.
+    bool decodeString(Lock& lock, std::string value, Interest interest) const;
+    bool decodeCollection(Lock& lock, Storage storage, std::vector<Entry>& entries, Interest interest) const;
+
+private:
+    struct Rules;
+    std::unique_ptr<Rules> m_rules;
+};
+
+} // namespace lockscope::monitor

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base/duration.h"
+
+#include <QString>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace lockscope::monitor {
+
+/// The Redis type of a key.
+enum class Storage : std::uint8_t { Unknown, String, Hash, SortedSet, Set, List };
+
+/// As TYPE spells it.
+std::string_view storageName(Storage storage);
+Storage storageNamed(std::string_view name);
+
+/// What a library keeps beside its lock, and how its waiters are woken.
+enum class Protocol : std::uint8_t {
+    None,
+    Redisson,
+    RedissonReadWrite,
+    RedissonPermits,
+    Symfony,
+    SignalList,
+    SpringRegistry,
+    SidekiqUnique,
+    BullMq,
+    Readers,
+    Writer,
+};
+
+/// One way of storing a lock, as described in resources/formats or the user's own file.
+struct Format {
+    std::string id;
+    Storage storage = Storage::String;
+    Protocol protocol = Protocol::None;
+    std::string marker; ///< A member of the collection that is not a holder.
+
+    Duration renewal{};       ///< The usual interval of the library's watchdog; zero if it has none.
+    bool permanent = false;   ///< Held for as long as its process runs, by design.
+    bool minimumHold = false; ///< Stays after the work has ended, by design.
+    bool reusedToken = false; ///< One client writes the same token for each of its holds.
+
+    /// Translated.
+    QString title() const;
+    QString notes() const;
+    QString consequence() const; ///< Of a force-release. May be empty.
+    QString refusal() const;     ///< Why no release is offered. Empty if one is.
+
+    struct Texts {
+        std::string title;
+        std::string notes;
+        std::string consequence;
+        std::string refusal;
+    } texts;
+};
+
+} // namespace lockscope::monitor

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/monitor/formats/reader.h"
+#include "core/monitor/release/audit_log.h"
+
+namespace lockscope::monitor {
+
+class Remover;
+
+struct ReleaseRequest {
+    std::string key;
+    std::vector<std::string> owners; ///< No other holder is ever removed.
+    QString reason;
+    /// The lock was seen free, or with another holder, since it was shown. A reused token is then refused.
+    bool seenRetaken = false;
+    /// When the lock that was shown would expire. With a constant token, a later expiry counts as retaken.
+    std::optional<std::int64_t> shownExpiryMs;
+    /// How long to wait afterwards to see who takes the lock.
+    Duration linger{};
+};
+
+/// Asks for all of adviseRelease's owners. Narrow `owners` to free one of them.
+ReleaseRequest requestRelease(const Lock& shown, const QString& reason = {});
+
+/// Frees locks on the members of a group, as redis::openGroup returns it. The group must outlive it.
+class Releaser {
+public:
+    using Group = std::vector<std::unique_ptr<redis::Deployment>>;
+    /// Gets each batch of outcomes as it ends, and returns whether to go on.
+    using Progress = std::function<bool(const std::vector<ReleaseOutcome>&)>;
+
+    Releaser(Runtime& runtime, const Group& group, const Catalogue& catalogue, AuditLog log = {});
+    Q_DISABLE_COPY_MOVE(Releaser)
+    ~Releaser();
+
+    /// For each key, a lock from the member that tells most: the holder on most servers, else any trouble.
+    Task<std::vector<Reading>> look(std::vector<std::string> keys);
+
+    /// Never ends. Sets `request.seenRetaken` if the lock is seen without its owners: run it while the user decides.
+    Task<> witness(ReleaseRequest& request);
+
+    /// Throws ServerError on a read-only connection, and Error if the intent cannot be logged; nothing has been
+    /// touched then. All other trouble is in the outcome.
+    Task<ReleaseOutcome> release(ReleaseRequest request);
+
+    /// The same for many, each against its own owners, with one sync of the audit log for each batch.
+    Task<> releaseAll(std::vector<ReleaseRequest> requests, Progress progress);
+
+    /// Throws ServerError if the connection is read-only.
+    void requireWritable() const;
+
+    Runtime& runtime() const { return m_runtime; }
+
+private:
+    Task<std::vector<ReleaseOutcome>> releaseBatch(std::vector<ReleaseRequest> requests);
+    Task<std::vector<std::vector<Reading>>> readEverywhere(std::vector<std::string> keys);
+    Task<> findNextHolders(const std::vector<ReleaseRequest>& requests, std::vector<ReleaseOutcome>& outcomes);
+
+    Runtime& m_runtime;
+    const Group& m_group;
+    AuditLog m_log;
+    std::vector<std::unique_ptr<Remover>> m_members;
+};
+
+} // namespace lockscope::monitor
