@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/plots/time_axis.h"
+
+#include <QWidget>
+#include <functional>
+
+class QKeyEvent;
+class QMouseEvent;
+class QWheelEvent;
+
+namespace lockscope::ui {
+
+/// Zooms, pans and points at a time axis from a widget's mouse and keys, the same way in every plot and timeline.
+class TimeGestures : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Wheel { Zooms, ZoomsWithControl };
+
+    /// Lives as long as `surface`. `scale` tells where the axis lies in it now.
+    TimeGestures(QWidget* surface, TimeAxis* axis, std::function<TimeScale()> scale, Wheel wheel);
+
+signals:
+    /// A press and release with no drag between them.
+    void clicked(double time);
+
+private:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void move(const QMouseEvent& event);
+    bool turn(const QWheelEvent& event);
+    bool press(const QKeyEvent& event);
+
+    TimeAxis* m_axis;
+    std::function<TimeScale()> m_scale;
+    Wheel m_wheel;
+    double m_grabbedX = 0;
+    bool m_dragging = false;
+};
+
+} // namespace lockscope::ui
