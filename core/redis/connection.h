@@ -21,6 +21,13 @@ public:
         Sentinel,  ///< Shared, with the Sentinels' credentials and no database.
     };
 
+    struct Request {
+        Command command;
+        Promise<Reply> promise;
+        int redirects = 0;
+        bool needsSource = false; ///< A script goes as EVAL.
+    };
+
     Connection(Dialer dialer, Address address, Use use = Use::Shared);
     ~Connection() override;
 
@@ -28,11 +35,19 @@ public:
     Task<> open();
     Future<Reply> send(Command command) override;
 
+    void submit(Request request);
+
+    /// Sees each request that fails, before its sender does, and may take the request away to send it elsewhere.
+    std::function<void(Request&, const Reply&)> onFailure;
+
     /// Drops the socket and fails what is in flight.
     void close(const QString& reason);
 
     bool isOpen() const { return m_state == State::Open; }
     const Address& address() const { return m_address; }
+
+    /// The address with its host name resolved, where that is known.
+    QString peer() const;
 
     /// Counts the times it has connected, which tells a caller that the server may have restarted in between.
     std::uint64_t generation() const { return m_generation; }
@@ -40,33 +55,31 @@ public:
 private:
     enum class State { Closed, Connecting, Open };
 
-    struct Request {
-        Command command;
-        Promise<Reply> promise;
-    };
-
+    Scheduler& scheduler() const { return m_dialer.runtime().scheduler(); }
     void connect();
     Task<> establish();
     Task<> logIn();
-    Future<Reply> transmit(Command command);
     void transmit(Request request);
     void flush();
     void receive();
     void dispatch(Reply reply);
+    void finish(Request& request, Reply reply) const;
     void checkSilence();
+    void noteClosed();
     void drop(const ConnectError& cause);
 
     Dialer m_dialer;
     Address m_address;
     Use m_use;
     State m_state = State::Closed;
+    bool m_subscribed = false;
     std::uint64_t m_generation = 0;
     std::optional<ConnectError> m_failure;
     Duration m_backOff{};
     Time m_retryAt{};
     Time m_lastHeard{};
 
-    std::unique_ptr<QIODevice> m_socket;
+    std::unique_ptr<QTcpSocket> m_socket;
     ReplyReader m_reader;
     std::string m_output;
     std::deque<Request> m_unsent;

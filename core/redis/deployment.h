@@ -4,9 +4,11 @@
 
 namespace lockscope::redis {
 
+class Topology;
+
 /// One keyspace: a single server, the primary that Sentinels name, or a cluster. As a Link it sends each command to the
 /// node that holds its first key, and follows MOVED and ASK. A node that fails or turns replica makes it look at the
-/// topology again, but the failed command is not repeated.
+/// topology again, but the failed command is not repeated. It uses connections of its own, not those of its nodes.
 class Deployment final : public Link {
 public:
     enum class Kind { Single, Sentinel, Cluster };
@@ -24,35 +26,32 @@ public:
     /// The same keyspace over connections of its own, ready to use: for SUBSCRIBE, or for another simulated process.
     std::unique_ptr<Deployment> clone() const;
 
-    Kind kind() const { return m_kind; }
-    const Target& target() const { return m_dialer.target(); }
+    Kind kind() const;
+    const Target& target() const;
 
     /// The nodes that between them hold every key. Empty until open() first succeeds. A node keeps its identity for as
     /// long as it stays in the topology.
-    const Nodes& primaries() const { return m_primaries; }
+    const Nodes& primaries() const;
     /// A cluster's replicas, which may have subscribers of their own.
-    const Nodes& replicas() const { return m_replicas; }
+    const Nodes& replicas() const;
     /// Null if no node serves the key's slot.
     std::shared_ptr<Node> nodeFor(std::string_view key) const;
     /// Slots that no primary serves: while there are any, a list is partial.
     int unservedSlots() const;
 
     /// Rises when the primaries or their slots change. It is checked every few seconds, and on a redirect or failure.
-    std::uint64_t topologyVersion() const { return m_topologyVersion; }
+    std::uint64_t topologyVersion() const;
 
     /// Counts clones and dedicated connections too.
-    std::uint64_t commandsSent() const { return m_dialer.commandsSent(); }
+    std::uint64_t commandsSent() const;
 
 private:
-    struct Routing;
+    explicit Deployment(std::shared_ptr<Topology> topology);
+    Connection& connectionTo(const Node& node);
+    void followRedirect(Connection::Request& request, const Reply& reply, const Address& from);
 
-    explicit Deployment(Dialer dialer);
-
-    Dialer m_dialer;
-    Kind m_kind = Kind::Single;
-    Nodes m_primaries;
-    Nodes m_replicas;
-    std::uint64_t m_topologyVersion = 0;
+    std::shared_ptr<Topology> m_topology;
+    std::map<const Node*, std::unique_ptr<Connection>> m_connections;
 };
 
 /// The target and its Redlock peers, in that order; one deployment if it has none. A member that is down is returned

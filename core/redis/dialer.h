@@ -3,8 +3,9 @@
 #include "core/redis/target.h"
 #include "core/runtime/runtime.h"
 
-#include <QIODevice>
 #include <memory>
+
+class QTcpSocket;
 
 namespace lockscope::redis {
 
@@ -19,7 +20,7 @@ public:
     const Target& target() const { return m_shared->target; }
 
     /// Throws ConnectError.
-    Task<std::unique_ptr<QIODevice>> dial(Address address) const;
+    Task<std::unique_ptr<QTcpSocket>> dial(Address address) const;
 
     /// Over every connection made by this dialer and its copies.
     std::uint64_t& commandsSent() const { return m_shared->commandsSent; }
@@ -30,6 +31,8 @@ private:
         std::shared_ptr<SshTunnel> tunnel;
         std::uint64_t commandsSent = 0;
     };
+
+    Task<std::unique_ptr<QTcpSocket>> reach(Address address) const;
 
     Runtime* m_runtime;
     std::shared_ptr<Shared> m_shared;

@@ -26,10 +26,19 @@ public:
     /// sent.
     Task<Reply> ask(Command command);
 
+    enum class Mode { Standalone, Cluster, Sentinel };
+    /// Connects, asks the server what it is, and updates `replica`. Throws ConnectError.
+    Task<Mode> identify();
+
+    /// Set for a real Redis, which answers every command, so that ask() needs no side connection.
+    bool answersEverything = false;
+
     /// False also when the server will not say.
     bool replica = false;
 
 private:
+    Task<Reply> tryOut(Command command, Connection& connection);
+
     Dialer m_dialer;
     std::string m_name;
     Connection m_connection;

@@ -15,7 +15,7 @@ void encodeCommand(const Command& command, bool withSource, std::string& output)
 class ReplyReader {
 public:
     static constexpr size_t largestReplyBytes = size_t(64) << 20;
-    static constexpr size_t largestReplyItems = 2'000'000;
+    static constexpr size_t largestReplyItems = 1'000'000;
 
     ReplyReader();
     Q_DISABLE_COPY_MOVE(ReplyReader)

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/redis/child_process.h"
 #include "core/redis/target.h"
 
-#include <QProcess>
 #include <QStringList>
 #include <memory>
 
@@ -42,12 +42,10 @@ public:
     void start();
 
 private:
-    bool launch();
-
     ServerOptions m_options;
     std::unique_ptr<PrivateFolder> m_folder;
     Target m_target;
-    QProcess m_process;
+    ChildProcess m_process;
 };
 
 /// A loopback port that was free a moment ago.

@@ -1,0 +1,113 @@
+#include "app/cli/target_options.h"
+
+#include "app/cli/terminal.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/saved/keychain.h"
+
+namespace lockscope::cli {
+namespace {
+
+void overrideWith(const std::string& given, QString& setting) {
+    if (!given.empty()) {
+        setting = toQString(given);
+    }
+}
+
+/// A saved connection's passwords come from the keychain, or else from the user.
+saved::Connection withSavedPasswords(const std::string& nameOrAddress, bool passwordIsGiven) {
+    saved::Connection connection = saved::resolveConnection(toQString(nameOrAddress));
+    redis::Target& target = connection.target;
+    if (connection.needsPassword && !saved::loadPasswords(target) && !passwordIsGiven) {
+        if (!canAsk()) {
+            throw InputError("The password of " + target.label() +
+                             " is not in a keychain. Set REDISCLI_AUTH, or pipe it to --askpass.");
+        }
+        target.login.password = askPassword("Password for " + target.label() + ":");
+    }
+    return connection;
+}
+
+} // namespace
+
+CLI::Option* TargetOptions::define(CLI::App& command, const std::string& name) {
+    CLI::Option* target =
+        command.add_option(name, m_target,
+                           "host:port, redis://[user:password@]host[:port][/db], rediss://..., unix:///path,\n"
+                           "redis+sentinel://host:port/master[/db], or a saved connection's name");
+    target->required(!name.starts_with('-'))->type_name("TARGET");
+    const auto option = [&](const char* flag, auto& value, const char* type, const char* help) {
+        command.add_option(flag, value, help)->type_name(type)->allow_extra_args(false)->group("Connection");
+    };
+    const auto flag = [&](const char* flagName, bool& value, const char* help) {
+        command.add_flag(flagName, value, help)->group("Connection");
+    };
+    option("--user", m_user, "NAME", "ACL user");
+    flag("--askpass", m_askPassword, "Ask for the password. REDISCLI_AUTH also gives it");
+    flag("--tls", m_tls, "Use TLS");
+    option("--cacert", m_caFile, "FILE", "Trust this CA instead of the system's");
+    option("--cert", m_certFile, "FILE", "Client certificate");
+    option("--key", m_keyFile, "FILE", "Its private key");
+    option("--sni", m_serverName, "NAME", "Server name to send and verify");
+    option("--ssh", m_ssh, "[USER@]HOST", "Tunnel through this SSH host");
+    option("--redlock", m_redlock, "TARGET", "Another master of a Redlock group; repeatable");
+    option("--sentinel-user", m_sentinelUser, "NAME", "ACL user on the Sentinels");
+    flag("--sentinel-askpass", m_askSentinelPassword, "Ask for the Sentinels' password. Or LOCKSCOPE_SENTINEL_AUTH");
+    option("--remap", m_remap, "FROM=TO", "Reach the node that announces FROM at TO; repeatable");
+    option("--timeout", m_timeout, "DURATION", "How long a server may stay silent (5s)");
+    flag("--read-only", m_readOnly, "Forbid every write");
+    return target;
+}
+
+saved::Connection TargetOptions::resolve() const {
+    const QString password = m_askPassword ? askPassword("Password:") : qEnvironmentVariable("REDISCLI_AUTH");
+    const QString sentinelPassword =
+        m_askSentinelPassword ? askPassword("Sentinel password:") : qEnvironmentVariable("LOCKSCOPE_SENTINEL_AUTH");
+    saved::Connection connection = withSavedPasswords(m_target, !password.isEmpty());
+    redis::Target& target = connection.target;
+    // A password typed for a saved group serves all of its masters.
+    for (redis::Target& peer : target.redlockPeers) {
+        peer.login.password = peer.login.password.isEmpty() ? target.login.password : peer.login.password;
+    }
+    for (const std::string& peer : m_redlock) {
+        target.redlockPeers.push_back(withSavedPasswords(peer, !password.isEmpty()).target);
+    }
+    const auto complete = [&](redis::Target& member) {
+        applyTo(member);
+        if (m_askPassword || member.login.password.isEmpty()) {
+            member.login.password = password;
+        }
+        if (m_askSentinelPassword || member.sentinelLogin.password.isEmpty()) {
+            member.sentinelLogin.password = sentinelPassword;
+        }
+    };
+    complete(target);
+    std::ranges::for_each(target.redlockPeers, complete);
+    saved::inheritMarks(target);
+    return connection;
+}
+
+void TargetOptions::applyTo(redis::Target& target) const {
+    overrideWith(m_user, target.login.user);
+    overrideWith(m_sentinelUser, target.sentinelLogin.user);
+    overrideWith(m_caFile, target.tls.caFile);
+    overrideWith(m_certFile, target.tls.certFile);
+    overrideWith(m_keyFile, target.tls.keyFile);
+    overrideWith(m_serverName, target.tls.serverName);
+    overrideWith(m_ssh, target.ssh);
+    // Whoever names a certificate does not mean to send a password in the clear.
+    target.tls.enabled = m_tls || target.tls != redis::Tls();
+    target.readOnly = target.readOnly || m_readOnly;
+    if (!m_timeout.empty()) {
+        target.timeout = std::max<Duration>(parseDuration(m_timeout), 1ms);
+    }
+    for (const std::string& mapping : m_remap) {
+        const QStringList ends = toQString(mapping).split('=');
+        if (ends.size() != 2) {
+            throw InputError("--remap takes FROM=TO, as in 10.0.0.5:6379=localhost:7001");
+        }
+        target.remapped[redis::parseAddress(ends[0]).toString()] = redis::parseAddress(ends[1]).toString();
+    }
+}
+
+} // namespace lockscope::cli

@@ -1,0 +1,26 @@
+#include "core/redis/child_process.h"
+
+#include <csignal>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+namespace lockscope::redis {
+
+ChildProcess::ChildProcess(QObject* parent, int stream) : QProcess(parent) {
+    setChildProcessModifier([stream] {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (stream >= 0) {
+            dup2(stream, STDIN_FILENO);
+            dup2(stream, STDOUT_FILENO);
+        }
+    });
+}
+
+void ChildProcess::end() {
+    if (state() != NotRunning) {
+        kill();
+        waitForFinished();
+    }
+}
+
+} // namespace lockscope::redis

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QProcess>
+
+namespace lockscope::redis {
+
+/// A process that is killed with this object, and by the kernel if the thread that started it dies first.
+class ChildProcess : public QProcess {
+public:
+    /// With `stream`, that descriptor is the process's standard input and output.
+    explicit ChildProcess(QObject* parent = nullptr, int stream = -1);
+    ~ChildProcess() override { end(); }
+
+    void end();
+};
+
+} // namespace lockscope::redis

@@ -1,0 +1,260 @@
+#include "core/redis/connection.h"
+
+#include "core/redis/login.h"
+#include "core/redis/read_only.h"
+
+#include <QTcpSocket>
+
+namespace lockscope::redis {
+namespace {
+
+constexpr Duration firstBackOff = 50ms;
+constexpr Duration longestBackOff = 2s;
+
+Reply unanswered(Reply::Type type, const QString& reason) {
+    return Reply::ofText(type, reason.toStdString());
+}
+
+} // namespace
+
+Connection::Connection(Dialer dialer, Address address, Use use)
+    : m_dialer(std::move(dialer)), m_address(std::move(address)), m_use(use) {}
+
+Connection::~Connection() {
+    onFailure = nullptr;
+    onDropped = nullptr;
+    if (m_socket) {
+        m_socket->disconnect();
+    }
+    flush();
+    close(QObject::tr("The connection to %1 was closed.").arg(m_address.toString()));
+}
+
+Task<> Connection::open() {
+    if (m_state == State::Closed && !(m_use == Use::Dedicated && m_failure)) {
+        connect();
+    }
+    while (m_state == State::Connecting) {
+        co_await m_settled.wait();
+    }
+    if (!isOpen()) {
+        throw ConnectError(*m_failure);
+    }
+}
+
+Future<Reply> Connection::send(Command command) {
+    Future<Reply> reply;
+    submit({std::move(command), Promise(reply)});
+    return reply;
+}
+
+void Connection::submit(Request request) {
+    if (m_dialer.target().readOnly && !onlyReads(request.command)) {
+        request.promise.fulfil(unanswered(Reply::Type::NotSent, QObject::tr("This connection is read-only.")));
+    } else if (isOpen()) {
+        transmit(std::move(request));
+    } else if (m_state == State::Closed && scheduler().now() < m_retryAt) {
+        finish(request, unanswered(Reply::Type::NotSent, m_failure->message()));
+    } else {
+        m_unsent.push_back(std::move(request));
+        if (m_state == State::Closed) {
+            connect();
+        }
+    }
+}
+
+void Connection::close(const QString& reason) {
+    m_connecting.cancel();
+    drop(ConnectError(Step::Reach, reason));
+}
+
+QString Connection::peer() const {
+    const bool direct = isOpen() && m_address.socketPath.isEmpty() && m_dialer.target().ssh.isEmpty();
+    return direct ? Address{m_socket->peerAddress().toString(), m_socket->peerPort()}.toString()
+                  : m_dialer.target().ssh + ' ' + m_address.toString();
+}
+
+void Connection::connect() {
+    m_state = State::Connecting;
+    m_connecting = m_dialer.runtime().spawn(establish());
+}
+
+Task<> Connection::establish() {
+    try {
+        m_socket = co_await m_dialer.dial(m_address);
+        m_reader.reset();
+        QObject::connect(m_socket.get(), &QIODevice::readyRead, [this] { receive(); });
+        QObject::connect(m_socket.get(), &QAbstractSocket::errorOccurred, [this] { noteClosed(); });
+        co_await logIn();
+    } catch (const ConnectError& cause) {
+        drop(cause);
+    }
+    if (m_state != State::Connecting) {
+        co_return;
+    }
+    m_state = State::Open;
+    m_backOff = {};
+    ++m_generation;
+    for (Request& request : std::exchange(m_unsent, {})) {
+        transmit(std::move(request));
+    }
+    m_settled.notifyAll();
+}
+
+Task<> Connection::logIn() {
+    const Login login(m_dialer.target(), m_address, m_use == Use::Sentinel);
+    std::vector<Future<Reply>> futures;
+    for (Command& command : login.commands()) {
+        transmit({std::move(command), Promise(futures.emplace_back())});
+    }
+    std::vector<Reply> replies;
+    replies.reserve(futures.size());
+    for (Future<Reply>& future : futures) {
+        replies.push_back(co_await future);
+    }
+    // Also after a drop, since a server may give its reason and then hang up.
+    login.check(replies);
+}
+
+void Connection::transmit(Request request) {
+    const Script* script = request.command.script();
+    request.needsSource = script != nullptr && (m_loadedScripts.insert(script).second || request.needsSource);
+    encodeCommand(request.command, request.needsSource, m_output);
+    ++m_dialer.commandsSent();
+    if (m_inFlight.empty()) {
+        m_lastHeard = scheduler().now();
+        if (!m_silenceTimer.active()) {
+            m_silenceTimer.startAt(scheduler(), m_lastHeard + m_dialer.target().timeout);
+        }
+    }
+    m_inFlight.push_back(std::move(request));
+    // Written once every task that is ready has had its say, so that their commands share a system call.
+    if (!m_flushTimer.active()) {
+        m_flushTimer.startAt(scheduler(), Time::zero());
+    }
+}
+
+void Connection::flush() {
+    if (!m_output.empty()) {
+        m_socket->write(m_output.data(), static_cast<qint64>(m_output.size()));
+        m_output.clear();
+        m_socket->flush();
+    }
+}
+
+void Connection::receive() {
+    // Small pieces, because hiredis moves what is left of its buffer after each kilobyte.
+    std::array<char, 8192> piece;
+    m_lastHeard = scheduler().now();
+    try {
+        while (m_state != State::Closed && m_socket->bytesAvailable() > 0) {
+            const qint64 size = m_socket->read(piece.data(), piece.size());
+            m_reader.feed({piece.data(), static_cast<size_t>(std::max<qint64>(size, 0))});
+            while (auto reply = m_state == State::Closed ? std::nullopt : m_reader.next()) {
+                dispatch(std::move(*reply));
+            }
+        }
+    } catch (const ServerError& error) {
+        drop(ConnectError(Step::Reach,
+                          QObject::tr("Cannot understand %1: %2.").arg(m_address.toString(), error.message())));
+    }
+}
+
+void Connection::dispatch(Reply reply) {
+    if (m_subscribed && reply.items.size() == 3 && reply.items[0].text == "message") {
+        if (onMessage) {
+            onMessage(reply.items[1].text, std::move(reply.items[2]));
+        }
+        return;
+    }
+    if (m_inFlight.empty()) {
+        throw ServerError(QObject::tr("it sent a reply that nothing asked for"));
+    }
+    Request request = std::move(m_inFlight.front());
+    m_inFlight.pop_front();
+    if (request.command.script() != nullptr && !request.needsSource && reply.isError("NOSCRIPT")) {
+        request.needsSource = true;
+        transmit(std::move(request));
+        return;
+    }
+    m_subscribed = m_subscribed || (reply.items.size() == 3 && request.command.name() == "SUBSCRIBE");
+    finish(request, std::move(reply));
+}
+
+void Connection::finish(Request& request, Reply reply) const {
+    if (reply.failed() && onFailure) {
+        onFailure(request, reply);
+    }
+    request.promise.fulfil(std::move(reply));
+}
+
+void Connection::checkSilence() {
+    const Duration timeout = m_dialer.target().timeout;
+    if (!m_inFlight.empty() && scheduler().now() >= m_lastHeard + timeout) {
+        // It may be this process that stood still, with the answer waiting.
+        m_socket->waitForReadyRead(0);
+    }
+    if (m_inFlight.empty()) {
+        return;
+    }
+    if (scheduler().now() < m_lastHeard + timeout) {
+        m_silenceTimer.startAt(scheduler(), m_lastHeard + timeout);
+        return;
+    }
+    drop(ConnectError(
+        Step::Reach, QObject::tr("%1 did not answer within %2.").arg(m_address.toString(), describeDuration(timeout))));
+}
+
+void Connection::noteClosed() {
+    if (m_socket->error() == QAbstractSocket::SocketTimeoutError) {
+        return;
+    }
+    receive();
+    if (m_state == State::Closed) {
+        return;
+    }
+    const Target& target = m_dialer.target();
+    const QString server = m_address.toString();
+    if (isOpen()) {
+        drop(ConnectError(Step::Reach, QObject::tr("%1 closed the connection.").arg(server)));
+    } else if (target.tls.enabled) {
+        drop(ConnectError(Step::Tls, QObject::tr("%1 hung up after the TLS handshake. It may need a client "
+                                                 "certificate, or not accept this one.")
+                                         .arg(server)));
+    } else if (target.ssh.isEmpty()) {
+        drop(ConnectError(Step::Reach, QObject::tr("%1 hung up at once. If it needs TLS, use rediss://.").arg(server)));
+    } else {
+        drop(ConnectError(
+            Step::Reach,
+            QObject::tr("The SSH host %1 cannot reach %2, or that server needs TLS.").arg(target.ssh, server)));
+    }
+}
+
+void Connection::drop(const ConnectError& cause) {
+    const bool wasOpen = isOpen();
+    m_state = State::Closed;
+    m_failure = cause;
+    m_backOff = wasOpen ? Duration() : std::clamp(2 * m_backOff, firstBackOff, longestBackOff);
+    m_retryAt = m_use == Use::Dedicated ? never : scheduler().now() + m_backOff;
+    m_subscribed = false;
+    m_output.clear();
+    m_loadedScripts.clear();
+    if (m_socket) {
+        // Not deleted yet: this may be one of its signals.
+        m_socket->disconnect();
+        m_socket->abort();
+    }
+    auto unsent = std::exchange(m_unsent, {});
+    for (Request& request : std::exchange(m_inFlight, {})) {
+        finish(request, unanswered(Reply::Type::Unknown, cause.message()));
+    }
+    for (Request& request : unsent) {
+        finish(request, unanswered(Reply::Type::NotSent, cause.message()));
+    }
+    m_settled.notifyAll();
+    if (wasOpen && onDropped) {
+        onDropped();
+    }
+}
+
+} // namespace lockscope::redis

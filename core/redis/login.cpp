@@ -1,0 +1,85 @@
+#include "core/redis/login.h"
+
+#include "core/base/text.h"
+#include "core/redis/connect_error.h"
+
+#include <QObject>
+
+namespace lockscope::redis {
+namespace {
+
+/// Redis repeats the arguments of a command that it does not know, and those of AUTH are secret.
+QString withoutArguments(const Reply& reply) {
+    return displayText(std::string_view(reply.text).substr(0, reply.text.find(", with args")), 300);
+}
+
+bool meansNoPasswordIsSet(const Reply& reply) {
+    return reply.isError("ERR AUTH <password> called without") || reply.isError("ERR Client sent AUTH");
+}
+
+} // namespace
+
+Login::Login(const Target& target, const Address& address, bool toSentinel)
+    : m_server(address.toString()),
+      m_toSentinel(toSentinel),
+      m_borrowed(toSentinel && target.sentinelLogin == Credentials()),
+      m_credentials(toSentinel && !m_borrowed ? target.sentinelLogin : target.login),
+      m_database(toSentinel ? 0 : target.database) {}
+
+std::vector<Command> Login::commands() const {
+    std::vector<Command> commands;
+    if (hasCredentials()) {
+        Command& auth = commands.emplace_back("AUTH");
+        if (!m_credentials.user.isEmpty()) {
+            auth.add(m_credentials.user.toStdString());
+        }
+        auth.add(m_credentials.password.toStdString());
+    }
+    if (m_database != 0) {
+        commands.emplace_back("SELECT", m_database);
+    }
+    commands.emplace_back("PING");
+    return commands;
+}
+
+void Login::check(const std::vector<Reply>& replies) const {
+    const Reply& first = replies.front();
+    if (first.isError("DENIED") || first.isError("ERR max number")) {
+        throw ConnectError(Step::Reach,
+                           QObject::tr("%1 turns clients away: %2").arg(m_server, withoutArguments(first)));
+    }
+    const bool rejected = hasCredentials() && first.isError() && !meansNoPasswordIsSet(first) && !m_borrowed;
+    if (rejected || replies.back().isError("NOAUTH")) {
+        refuse(first);
+    }
+    if (m_database == 0 || !replies[replies.size() - 2].isError()) {
+        return;
+    }
+    const QString cause = withoutArguments(replies[replies.size() - 2]);
+    const QString number = QString::number(m_database);
+    throw ConnectError(Step::Database,
+                       cause.contains("cluster")
+                           ? QObject::tr("%1 is a cluster, which has only database 0. Remove /%2 from the address.")
+                                 .arg(m_server, number)
+                           : QObject::tr("%1 refused database %2: %3").arg(m_server, number, cause));
+}
+
+void Login::refuse(const Reply& reply) const {
+    if (m_toSentinel) {
+        throw ConnectError(
+            Step::SentinelLogin,
+            m_borrowed ? QObject::tr("The Sentinel at %1 needs a password of its own.").arg(m_server)
+                       : QObject::tr("The Sentinel at %1 refused the Sentinel user name or password.").arg(m_server));
+    }
+    if (m_credentials.password.isEmpty()) {
+        throw ConnectError(Step::Login, QObject::tr("%1 needs a password.").arg(m_server));
+    }
+    if (reply.isError("WRONGPASS") || reply.isError("ERR invalid password")) {
+        throw ConnectError(Step::Login,
+                           QObject::tr("%1 refused the login: wrong user name or password.").arg(m_server));
+    }
+    const QString cause = withoutArguments(reply).replace(m_credentials.password, "…");
+    throw ConnectError(Step::Login, QObject::tr("%1 refused the login: %2").arg(m_server, cause));
+}
+
+} // namespace lockscope::redis

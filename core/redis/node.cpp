@@ -1,0 +1,85 @@
+#include "core/redis/node.h"
+
+#include "core/base/text.h"
+
+#include <QObject>
+
+namespace lockscope::redis {
+namespace {
+
+std::string_view helloField(const Reply& hello, std::string_view field) {
+    for (size_t index = 0; index + 1 < hello.items.size(); index += 2) {
+        if (hello.items[index].text == field) {
+            return hello.items[index + 1].text;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Node::Node(const Dialer& dialer, const Address& address)
+    : m_dialer(dialer), m_name(address.toString().toStdString()), m_connection(dialer, address) {}
+
+std::unique_ptr<Connection> Node::openDedicated() const {
+    return std::make_unique<Connection>(m_dialer, address(), Connection::Use::Dedicated);
+}
+
+Task<Reply> Node::ask(Command command) {
+    const auto known = m_answers.find(command.name());
+    if (answersEverything || (known != m_answers.end() && known->second)) {
+        co_return co_await m_connection.send(std::move(command));
+    }
+    const auto side = openDedicated();
+    co_return co_await tryOut(std::move(command), *side);
+}
+
+Task<Reply> Node::tryOut(Command command, Connection& connection) {
+    const std::string name(command.name());
+    if (!m_answers.contains(name) || m_answers[name]) {
+        const Time deadline = m_dialer.runtime().now() + m_dialer.target().timeout;
+        Reply reply = co_await connection.send(std::move(command));
+        if (!reply.unanswered()) {
+            m_answers[name] = true;
+        }
+        if (reply.type != Reply::Type::Unknown || m_dialer.runtime().now() >= deadline) {
+            co_return reply;
+        }
+        // The command is to blame only if the server is still there.
+        const Reply alive = co_await m_connection.send(Command("PING"));
+        if (alive.unanswered() || m_answers.contains(name)) {
+            co_return reply;
+        }
+        m_answers[name] = false;
+    }
+    co_return Reply::ofText(Reply::Type::Error, "ERR unknown command '" + name + "': the server hangs up on it");
+}
+
+Task<Node::Mode> Node::identify() {
+    co_await m_connection.open();
+    // HELLO needs no permission, and is answered even while the server is loading or busy.
+    const Reply hello = co_await tryOut(Command("HELLO", 2), m_connection);
+    Reply info;
+    if (hello.isError()) {
+        info = co_await ask(Command("INFO"));
+    }
+    if (const Reply& last = hello.isError() ? info : hello; last.unanswered()) {
+        throw ConnectError(Step::Reach, toQString(last.text));
+    }
+    const std::string_view mode = hello.isError() ? infoField(info.text, "redis_mode") : helloField(hello, "mode");
+    answersEverything = answersEverything || !helloField(hello, "mode").empty();
+    replica = helloField(hello, "role") == "replica" || infoField(info.text, "role") == "slave";
+    co_return mode == "cluster" ? Mode::Cluster : mode == "sentinel" ? Mode::Sentinel : Mode::Standalone;
+}
+
+std::string_view infoField(std::string_view info, std::string_view field) {
+    const std::string label = '\n' + std::string(field) + ':';
+    const size_t found = info.find(label);
+    if (found == std::string_view::npos) {
+        return {};
+    }
+    const std::string_view rest = info.substr(found + label.size());
+    return rest.substr(0, rest.find_first_of("\r\n"));
+}
+
+} // namespace lockscope::redis

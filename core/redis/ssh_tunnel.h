@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/redis/child_process.h"
+#include "core/redis/private_folder.h"
+#include "core/redis/target.h"
+#include "core/runtime/runtime.h"
+
+namespace lockscope::redis {
+
+/// One login by the system's OpenSSH client, which carries any number of streams. It listens on no port: each stream is
+/// a socket pair, and the control socket is in a private folder.
+class SshTunnel {
+public:
+    SshTunnel(QString destination, Duration timeout);
+
+    /// Logs in unless that is done. Throws ConnectError with what ssh said.
+    Task<> open(Runtime& runtime);
+
+    /// The descriptor of a stream to `address` as the SSH host sees it. It lasts no longer than `owner`.
+    int openStream(const Address& address, QObject& owner) const;
+
+private:
+    QString controlSocket() const { return m_folder.filePath("ssh"); }
+    QStringList arguments(const QStringList& options) const;
+
+    QString m_destination;
+    Duration m_timeout;
+    PrivateFolder m_folder;
+    ChildProcess m_master;
+    QString m_complaint;
+};
+
+} // namespace lockscope::redis

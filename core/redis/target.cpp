@@ -1,0 +1,152 @@
+#include "core/redis/target.h"
+
+#include "core/base/error.h"
+
+#include <QHostAddress>
+#include <QRegularExpression>
+#include <QUrl>
+#include <QUrlQuery>
+
+namespace lockscope::redis {
+namespace {
+
+// No message here quotes what was typed: in a mistyped URL, any part may be the password.
+
+QString percentDecoded(const QString& text) {
+    // A lone % is part of a password that was pasted as it is.
+    static const QRegularExpression lonePercent("%(?![0-9A-Fa-f]{2})");
+    return QUrl::fromPercentEncoding(QString(text).replace(lonePercent, "%25").toUtf8());
+}
+
+int databaseNumber(const QString& text) {
+    bool isNumber = text.isEmpty();
+    const int number = isNumber ? 0 : text.toInt(&isNumber);
+    if (!isNumber || number < 0) {
+        throw InputError(QObject::tr("The database in the address must be a number, as in redis://host:6379/0."));
+    }
+    return number;
+}
+
+Credentials parseCredentials(const QString& text) {
+    const qsizetype colon = text.indexOf(':');
+    // As for redis-cli, a single word is the password.
+    return {colon < 0 ? QString() : percentDecoded(text.left(colon)), percentDecoded(text.mid(colon + 1))};
+}
+
+void applyQuery(const QString& query, Target& target) {
+    for (const auto& [name, value] : QUrlQuery(query).queryItems(QUrl::FullyDecoded)) {
+        if (name == "db") {
+            target.database = databaseNumber(value);
+        } else if (name == "password") {
+            target.login.password = value;
+        } else if (name == "username" || name == "user") {
+            target.login.user = value;
+        } else if (name == "ssl" || name == "tls") {
+            target.tls.enabled = target.tls.enabled || (value.toLower() != "false" && value != "0");
+        }
+    }
+}
+
+Address parseHostAndPort(const QString& text, quint16 defaultPort) {
+    static const QRegularExpression form(
+        R"(^(?:\[([0-9A-Fa-f:.]+(?:%[\w.-]+)?)\]|([\p{L}\d_][\p{L}\d_.-]*))(?::(.*))?$)");
+    if (text.count(':') > 1 && !QHostAddress(text).isNull()) {
+        return {.host = text, .port = defaultPort};
+    }
+    const auto match = form.match(text);
+    if (!match.hasMatch()) {
+        throw InputError(
+            QObject::tr("The address has no valid host. Write host:port, [::1]:6379 or redis://host:port."));
+    }
+    const quint16 port = match.hasCaptured(3) ? match.captured(3).toUShort() : defaultPort;
+    if (port == 0) {
+        throw InputError(QObject::tr("The port in the address must be a number from 1 to 65535."));
+    }
+    return {.host = match.captured(1) + match.captured(2), .port = port};
+}
+
+void parseLocation(const QString& location, bool sentinel, Target& target) {
+    QStringList path = location.split('/');
+    for (const QString& host : path.takeFirst().split(',')) {
+        target.addresses.push_back(parseHostAndPort(host.trimmed(), sentinel ? 26379 : 6379));
+    }
+    path.removeAll(QString());
+    if (sentinel && path.isEmpty()) {
+        throw InputError(QObject::tr("A Sentinel address ends with the primary's name, as in "
+                                     "redis+sentinel://host:26379/mymaster."));
+    }
+    if (sentinel) {
+        target.sentinelMaster = percentDecoded(path.takeFirst());
+    }
+    target.database = databaseNumber(path.join('/'));
+}
+
+} // namespace
+
+QString Address::toString() const {
+    if (!socketPath.isEmpty()) {
+        return socketPath;
+    }
+    return (host.contains(':') ? '[' + host + ']' : host) + ':' + QString::number(port);
+}
+
+QString Target::url() const {
+    const QString user = login.user.isEmpty() ? QString() : QUrl::toPercentEncoding(login.user) + ":@";
+    if (addresses.size() == 1 && !addresses.front().socketPath.isEmpty()) {
+        return "unix://" + user + QUrl::toPercentEncoding(addresses.front().socketPath, "/") +
+               (database == 0 ? QString() : "?db=" + QString::number(database));
+    }
+    QStringList hosts;
+    for (const Address& address : addresses) {
+        hosts << address.toString();
+    }
+    QString text = tls.enabled ? "rediss" : "redis";
+    text += (sentinelMaster.isEmpty() ? "://" : "+sentinel://") + user + hosts.join(',');
+    if (!sentinelMaster.isEmpty()) {
+        text += '/' + QUrl::toPercentEncoding(sentinelMaster);
+    }
+    return database == 0 ? text : text + '/' + QString::number(database);
+}
+
+Address parseAddress(const QString& text) {
+    const QString address = text.trimmed();
+    return address.startsWith('/') ? Address{.socketPath = address} : parseHostAndPort(address, 6379);
+}
+
+Target parseTarget(const QString& text) {
+    static const QRegularExpression quotes(R"(^(["'])(.*)\1$)");
+    static const QRegularExpression schemeForm("^([A-Za-z+-]+)://");
+    QString rest = text.trimmed().replace(quotes, "\\2");
+    if (rest.startsWith('/')) {
+        return {.addresses = {parseAddress(rest)}};
+    }
+    const auto match = schemeForm.match(rest);
+    const QString scheme = match.hasMatch() ? match.captured(1).toLower().replace("valkey", "redis") : "redis";
+    rest.remove(0, match.capturedLength());
+    const bool isSocket = scheme == "unix" || scheme == "redis+unix";
+    if (!isSocket && !QStringList{"redis", "rediss", "redis+sentinel", "rediss+sentinel"}.contains(scheme)) {
+        throw InputError(QObject::tr("An address starts with redis://, rediss://, redis+sentinel:// or unix://, or is "
+                                     "just host:port."));
+    }
+    Target target;
+    target.tls.enabled = scheme.startsWith("rediss");
+    // Passwords are often pasted unescaped, so everything up to the last @ is the login, unless that @ is in a query.
+    static const QRegularExpression loginInQuery("[?&](password|username|user)=");
+    const qsizetype at = rest.left(rest.indexOf(loginInQuery)).lastIndexOf('@');
+    if (at >= 0 && !(isSocket && rest.startsWith('/'))) {
+        target.login = parseCredentials(rest.left(at));
+        rest.remove(0, at + 1);
+    }
+    const QString location = rest.section('?', 0, 0);
+    if (!isSocket) {
+        parseLocation(location, scheme.endsWith("sentinel"), target);
+    } else if (location.startsWith('/')) {
+        target.addresses = {{.socketPath = percentDecoded(location)}};
+    } else {
+        throw InputError(QObject::tr("A socket's address needs its full path, as in unix:///run/redis.sock."));
+    }
+    applyQuery(rest.section('?', 1), target);
+    return target;
+}
+
+} // namespace lockscope::redis

@@ -1,0 +1,198 @@
+#include "core/saved/connections.h"
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+
+#include <QFile>
+#include <QHostAddress>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QLockFile>
+
+namespace lockscope::saved {
+namespace {
+
+using redis::Address;
+using redis::Target;
+
+constexpr int fileVersion = 1;
+
+QString connectionsPath() {
+    return configPath("connections.json");
+}
+
+QJsonObject targetToJson(const Target& target) {
+    QJsonObject remapped;
+    for (const auto& [announced, reachable] : target.remapped.asKeyValueRange()) {
+        remapped[announced] = reachable;
+    }
+    QJsonArray peers;
+    for (const Target& peer : target.redlockPeers) {
+        peers << targetToJson(peer);
+    }
+    return {{"name", target.name},
+            {"url", target.url()},
+            {"sentinel_user", target.sentinelLogin.user},
+            {"cacert", target.tls.caFile},
+            {"cert", target.tls.certFile},
+            {"key", target.tls.keyFile},
+            {"sni", target.tls.serverName},
+            {"ssh", target.ssh},
+            {"remap", remapped},
+            {"redlock", peers},
+            {"read_only", target.readOnly},
+            {"production", target.production},
+            {"timeout", QString::fromStdString(writeDuration(target.timeout))}};
+}
+
+/// A mark that is there in any form but `false` counts, so that a typing slip never lifts a protection.
+bool isMarked(const QJsonValue& mark) {
+    return !mark.isUndefined() && mark != QJsonValue(false);
+}
+
+Target targetFromJson(const QJsonValue& json) {
+    Target target = redis::parseTarget(json["url"].toString());
+    target.name = json["name"].toString();
+    target.sentinelLogin.user = json["sentinel_user"].toString();
+    target.tls = {target.tls.enabled, json["cacert"].toString(), json["cert"].toString(), json["key"].toString(),
+                  json["sni"].toString()};
+    target.ssh = json["ssh"].toString();
+    for (const QString& announced : json["remap"].toObject().keys()) {
+        target.remapped[announced] = json["remap"][announced].toString();
+    }
+    for (const QJsonValue peer : json["redlock"].toArray()) {
+        target.redlockPeers.push_back(targetFromJson(peer));
+    }
+    target.readOnly = isMarked(json["read_only"]);
+    target.production = isMarked(json["production"]);
+    target.timeout = parseDuration(json["timeout"].toString("5s").toStdString());
+    return target;
+}
+
+std::vector<Connection> parseConnections(const QByteArray& text) {
+    QJsonParseError error;
+    const QJsonDocument file = QJsonDocument::fromJson(text, &error);
+    if (error.error != QJsonParseError::NoError) {
+        throw InputError(
+            QObject::tr("line %1: %2").arg(text.left(error.offset).count('\n') + 1).arg(error.errorString()));
+    }
+    if (file["version"] != fileVersion || !file["connections"].isArray()) {
+        throw InputError(QObject::tr("it is not a version 1 connections file. A newer Lockscope may have written it."));
+    }
+    std::vector<Connection> connections;
+    for (const QJsonValue json : file["connections"].toArray()) {
+        connections.push_back({targetFromJson(json), json["colour"].toString(), json["needs_password"].toBool(),
+                               json["monitor"].toObject()});
+    }
+    return connections;
+}
+
+void changeConnections(const std::function<void(std::vector<Connection>&)>& change) {
+    QLockFile guard(connectionsPath() + ".lock");
+    if (!guard.tryLock(5000)) {
+        throw InputError(QObject::tr("Cannot lock %1 for writing.").arg(connectionsPath()));
+    }
+    auto connections = loadConnections();
+    change(connections);
+    QJsonArray list;
+    for (const Connection& connection : connections) {
+        QJsonObject json = targetToJson(connection.target);
+        json["colour"] = connection.colour;
+        json["needs_password"] = connection.needsPassword;
+        json["monitor"] = connection.monitor;
+        list << json;
+    }
+    const QJsonObject file{{"version", fileVersion}, {"connections", list}};
+    writeFileAtomically(connectionsPath(), QJsonDocument(file).toJson().toStdString());
+}
+
+/// One spelling for each server. A local address means another machine behind each SSH host.
+QStringList serversOf(const Target& target) {
+    QStringList servers;
+    for (const Address& address : target.addresses) {
+        const QHostAddress number(address.host);
+        const QString host = number.isNull() ? address.host.toLower() : number.toString();
+        const QString port = QString::number(address.port);
+        if (!address.socketPath.isEmpty()) {
+            servers << target.ssh + ' ' + address.socketPath;
+        } else if (host == "localhost" || number.isLoopback()) {
+            servers << target.ssh + " localhost " + port;
+        } else {
+            servers << host + ' ' + port;
+        }
+    }
+    for (const Target& peer : target.redlockPeers) {
+        servers << serversOf(peer);
+    }
+    return servers;
+}
+
+} // namespace
+
+std::vector<Connection> loadConnections() {
+    const QString path = connectionsPath();
+    if (!QFile::exists(path)) {
+        return {};
+    }
+    const QByteArray text = QByteArray::fromStdString(readTextFile(path));
+    try {
+        return parseConnections(text);
+    } catch (const InputError& error) {
+        throw InputError(QObject::tr("Cannot read the saved connections in %1: %2").arg(path, error.message()));
+    }
+}
+
+void saveConnection(const Connection& connection, const QString& previousName) {
+    const QString& name = connection.target.name;
+    if (name.isEmpty()) {
+        throw InputError(QObject::tr("A saved connection needs a name."));
+    }
+    targetFromJson(targetToJson(connection.target)); // What could not be read back would spoil the whole file.
+    changeConnections([&](std::vector<Connection>& connections) {
+        const auto named = [&](const QString& wanted) {
+            return std::ranges::find(connections, wanted, [](const Connection& each) { return each.target.name; });
+        };
+        const auto previous = previousName.isEmpty() ? connections.end() : named(previousName);
+        if (previous != connections.end() && previousName != name && named(name) != connections.end()) {
+            throw InputError(QObject::tr("There is already a connection named %1.").arg(name));
+        }
+        if (const auto place = previous == connections.end() ? named(name) : previous; place != connections.end()) {
+            *place = connection;
+        } else {
+            connections.push_back(connection);
+        }
+    });
+}
+
+void removeConnection(const QString& name) {
+    changeConnections([&](std::vector<Connection>& connections) {
+        std::erase_if(connections, [&](const Connection& each) { return each.target.name == name; });
+    });
+}
+
+Connection resolveConnection(const QString& nameOrAddress) {
+    for (Connection& connection : loadConnections()) {
+        if (connection.target.name == nameOrAddress) {
+            return connection;
+        }
+    }
+    Connection connection{redis::parseTarget(nameOrAddress)};
+    inheritMarks(connection.target);
+    return connection;
+}
+
+void inheritMarks(Target& target) {
+    const QStringList servers = serversOf(target);
+    for (const Connection& connection : loadConnections()) {
+        const Target& marked = connection.target;
+        const bool shared =
+            std::ranges::any_of(serversOf(marked), [&](const QString& server) { return servers.contains(server); });
+        if (shared && (marked.readOnly || marked.production)) {
+            target.name = target.name.isEmpty() ? marked.name : target.name;
+            target.readOnly = target.readOnly || marked.readOnly;
+            target.production = target.production || marked.production;
+        }
+    }
+}
+
+} // namespace lockscope::saved
