@@ -29,6 +29,9 @@ public:
     /// Whether the name has "lock", "mutex" or the like as a word, or is a library's. Try lockBehind first.
     bool namesLock(std::string_view name) const;
 
+    /// Whether the name alone makes it one. Otherwise a library shares it with ordinary data, and the value decides.
+    bool namesOnlyLocks(std::string_view name) const;
+
     /// If the name is that of a companion key, which is never a row, the lock to read in its place.
     std::optional<Candidate> lockBehind(std::string_view name) const;
 

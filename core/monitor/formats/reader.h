@@ -3,6 +3,9 @@
 #include "core/monitor/formats/catalogue.h"
 #include "core/redis/deployment.h"
 
+#include <map>
+#include <set>
+
 namespace lockscope::monitor {
 
 enum class Verdict : std::uint8_t {
@@ -13,6 +16,9 @@ enum class Verdict : std::uint8_t {
     Redirected, ///< Its slot has moved or is moving: read it again without naming a node.
     Unanswered, ///< The server is away, loading or busy.
 };
+
+/// What a command that failed says about its key.
+Verdict verdictOn(const Reply& failure);
 
 struct Reading {
     Verdict verdict = Verdict::Unanswered;
@@ -25,11 +31,8 @@ struct Reading {
 /// A string costs two commands and one round trip. Several reads may be under way at once.
 class Reader {
 public:
-    static constexpr size_t longestValue = 512;
-
-    Reader(redis::Deployment& deployment, const Catalogue& catalogue);
-    Q_DISABLE_COPY_MOVE(Reader)
-    ~Reader();
+    Reader(redis::Deployment& deployment, const Catalogue& catalogue)
+        : m_deployment(deployment), m_catalogue(catalogue) {}
 
     /// One reading for each candidate, in order. About a thousand make a good batch. Server trouble is a verdict, not
     /// an exception.
@@ -40,11 +43,11 @@ public:
 
 private:
     class Batch;
-    struct Abilities;
 
     redis::Deployment& m_deployment;
     const Catalogue& m_catalogue;
-    std::unique_ptr<Abilities> m_abilities;
+    std::set<std::string, std::less<>> m_safeCommands; ///< Those that a proxy has not hung up on.
+    std::map<std::string, std::uint64_t> m_untouching; ///< By node, the connection that was sent CLIENT NO-TOUCH.
 };
 
 } // namespace lockscope::monitor

@@ -1,0 +1,136 @@
+#include "core/monitor/formats/names.h"
+
+#include "core/monitor/formats/tokens.h"
+
+#include <algorithm>
+#include <array>
+
+namespace lockscope::monitor {
+namespace {
+
+bool isLockWord(std::string_view word) {
+    constexpr std::array<std::string_view, 17> words{
+        "lock",   "locks",    "locked",   "locking", "locker", "mutex",   "mutexes",   "semaphore", "semaphores",
+        "rwlock", "spinlock", "shedlock", "redlock", "dlock",  "lockkey", "redislock", "distlock"};
+    return std::ranges::any_of(words, [word](std::string_view known) {
+        return std::ranges::equal(word, known, [](char letter, char lower) { return (letter | ' ') == lower; });
+    });
+}
+
+bool isWordBreak(std::string_view name, size_t at) {
+    if (at == 0 || at == name.size()) {
+        return true;
+    }
+    const char before = name[at - 1];
+    const char after = name[at];
+    if (isLower(after)) {
+        return !isLower(before) && !isUpper(before);
+    }
+    return !isUpper(after) || !isUpper(before) || (at + 1 < name.size() && isLower(name[at + 1]));
+}
+
+} // namespace
+
+bool hasLockWord(std::string_view name) {
+    // Each word has a k, an x or a ph, and most names have none, so only the words around those are looked at.
+    for (size_t at = 1; at < name.size(); ++at) {
+        const int letter = name[at] | ' ';
+        if (letter != 'k' && letter != 'x' && (letter != 'h' || (name[at - 1] | ' ') != 'p')) {
+            continue;
+        }
+        size_t start = at;
+        while (!isWordBreak(name, start)) {
+            --start;
+        }
+        while (!isWordBreak(name, at + 1)) {
+            ++at;
+        }
+        if (isLockWord(name.substr(start, at + 1 - start))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Wildcard::Wildcard(std::string_view pattern) {
+    for (const char letter : pattern) {
+        if (letter == '*') {
+            m_rest.emplace_back();
+        } else {
+            (m_rest.empty() ? m_start : m_rest.back()) += letter;
+        }
+    }
+}
+
+bool Wildcard::matchesInFull(std::string_view name) const {
+    if (m_rest.empty()) {
+        return name == m_start;
+    }
+    const std::string& end = m_rest.back();
+    if (name.size() < m_start.size() + end.size() || !name.starts_with(m_start) || !name.ends_with(end)) {
+        return false;
+    }
+    name = name.substr(m_start.size(), name.size() - m_start.size() - end.size());
+    for (size_t part = 0; part + 1 < m_rest.size(); ++part) {
+        const size_t at = name.find(m_rest[part]);
+        if (at == std::string_view::npos) {
+            return false;
+        }
+        name.remove_prefix(at + m_rest[part].size());
+    }
+    return true;
+}
+
+namespace redisson {
+
+std::string tagged(std::string_view key) {
+    return key.find('{') == std::string_view::npos ? '{' + std::string(key) + '}' : std::string(key);
+}
+
+std::string queueKey(std::string_view key) {
+    return "redisson_lock_queue:" + tagged(key);
+}
+
+std::string queueDeadlinesKey(std::string_view key) {
+    return "redisson_lock_timeout:" + tagged(key);
+}
+
+std::string fenceKey(std::string_view key) {
+    return "redisson_lock_token:" + tagged(key);
+}
+
+std::string permitsKey(std::string_view key) {
+    return tagged(key) + ":timeout";
+}
+
+std::string readerLeaseKey(std::string_view key, std::string_view reader, int hold) {
+    return tagged(key) + ':' + std::string(reader) + ":rwlock_timeout:" + std::to_string(hold);
+}
+
+std::string lockChannel(std::string_view key) {
+    return "redisson_lock__channel:" + tagged(key);
+}
+
+std::string oldLockChannel(std::string_view key) {
+    return "redisson_lock__channel__" + tagged(key);
+}
+
+std::string waiterChannel(std::string_view key, std::string_view waiter) {
+    return lockChannel(key) + ':' + std::string(waiter);
+}
+
+std::string readWriteChannel(std::string_view key) {
+    return "redisson_rwlock:" + tagged(key);
+}
+
+std::string semaphoreChannel(std::string_view key) {
+    return "redisson_sc:" + tagged(key);
+}
+
+} // namespace redisson
+
+std::string withEnding(std::string_view key, std::string_view from, std::string_view to) {
+    return std::string(key.ends_with(from) ? key.substr(0, key.size() - from.size()) : key).append(to);
+}
+
+} // namespace lockscope::monitor

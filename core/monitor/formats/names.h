@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lockscope::monitor {
+
+/// Whether "lock", "mutex" or the like is a word of the name, in any case or in camelCase.
+bool hasLockWord(std::string_view name);
+
+/// A pattern for names, in which only * is special. It is far cheaper than a regular expression.
+class Wildcard {
+public:
+    explicit Wildcard(std::string_view pattern);
+
+    bool matches(std::string_view name) const {
+        return (m_start.empty() || (!name.empty() && name.front() == m_start.front())) && matchesInFull(name);
+    }
+    const std::string& literalStart() const { return m_start; }
+
+private:
+    bool matchesInFull(std::string_view name) const;
+
+    std::string m_start;
+    std::vector<std::string> m_rest; ///< What follows each star.
+};
+
+/// Redisson's names for what belongs to the lock `key`. They share its cluster slot.
+namespace redisson {
+
+std::string tagged(std::string_view key);
+std::string queueKey(std::string_view key);
+std::string queueDeadlinesKey(std::string_view key);
+std::string fenceKey(std::string_view key);
+std::string permitsKey(std::string_view key);
+std::string readerLeaseKey(std::string_view key, std::string_view reader, int hold);
+std::string lockChannel(std::string_view key);
+std::string oldLockChannel(std::string_view key);
+std::string waiterChannel(std::string_view key, std::string_view waiter);
+std::string readWriteChannel(std::string_view key);
+std::string semaphoreChannel(std::string_view key);
+
+} // namespace redisson
+
+/// `key` with its ending `from` changed to `to`, or with `to` added if it does not end so.
+std::string withEnding(std::string_view key, std::string_view from, std::string_view to);
+
+} // namespace lockscope::monitor

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/monitor/formats/names.h"
+#include "core/monitor/lock.h"
+
+#include <deque>
+#include <memory>
+#include <re2/re2.h>
+
+namespace lockscope::monitor {
+
+/// A regular expression over bytes, whose named groups tell facts about a holder.
+class FactPattern {
+public:
+    /// "{uuid}" stands for a UUID with dashes. Throws InputError.
+    explicit FactPattern(std::string_view source);
+
+    static RE2::Options options();
+    const std::string& source() const { return m_regex.pattern(); }
+    bool hasFacts() const { return !m_facts.empty(); }
+
+    bool matches(std::string_view text) const { return RE2::FullMatch(text, m_regex); }
+    /// False if the text does not match, or a group's text is not the time or number that it should be.
+    bool describe(std::string_view text, std::int64_t nowMs, Holder& holder) const;
+
+private:
+    enum class Fact : std::uint8_t { Owner, Host, Note, Pid, Thread, Count, Since, Deadline, Write, Uuid1 };
+    static constexpr int mostGroups = 16;
+
+    static bool record(Fact fact, std::string_view text, std::int64_t nowMs, Holder& holder);
+
+    RE2 m_regex;
+    std::vector<std::pair<int, Fact>> m_facts; ///< By group number.
+};
+
+/// One way to recognise a format. A condition that is not set always holds.
+struct Rule {
+    const Format* format = nullptr;
+    Mode mode = Mode::Exclusive;
+
+    std::optional<std::vector<Wildcard>> names;
+    std::unique_ptr<FactPattern> name;
+    std::unique_ptr<FactPattern> value; ///< Of a string, or of each member of a collection.
+    std::unique_ptr<FactPattern> unless;
+    std::unique_ptr<FactPattern> entry; ///< Of each member's hash value or score.
+    std::optional<bool> expires;
+    bool random = false;
+    bool anyValue = false; ///< `value` only picks out facts.
+    bool generic = false;  ///< A key that fits may well be something else.
+
+    bool fitsKey(const Lock& lock) const;
+};
+
+/// Reads a file of formats, adding new ones to `formats`. Throws InputError, with the line and the field.
+std::vector<Rule> readRules(std::string_view toml, const QString& fileName, std::deque<Format>& formats);
+
+} // namespace lockscope::monitor

@@ -1,0 +1,203 @@
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/monitor/formats/rule.h"
+
+#include <QObject>
+#include <algorithm>
+#include <toml++/toml.h>
+
+namespace lockscope::monitor {
+namespace {
+
+/// One table of a formats file. Its errors name the line and the field.
+class FormatTable {
+public:
+    FormatTable(const toml::table& table, QString fileName) : m_table(table), m_fileName(std::move(fileName)) {}
+
+    [[noreturn]] void fail(std::string_view field, const QString& problem) const {
+        const toml::node* node = m_table.get(field);
+        const auto line = (node != nullptr ? node : &m_table)->source().begin.line;
+        throw InputError(
+            QObject::tr("%1, line %2: %3: %4").arg(m_fileName, QString::number(line), displayText(field), problem));
+    }
+
+    void allowOnly(const QStringList& fields) const {
+        for (const auto& [key, node] : m_table) {
+            if (!fields.contains(toQString(key.str()))) {
+                const QString meant = closestWord(toQString(key.str()), fields);
+                fail(key.str(), meant.isEmpty() ? QObject::tr("there is no such field")
+                                                : QObject::tr("there is no such field; did you mean %1?").arg(meant));
+            }
+        }
+    }
+
+    bool has(std::string_view field) const { return m_table.contains(field); }
+
+    std::string text(std::string_view field) const {
+        if (has(field) && !m_table[field].is_string()) {
+            fail(field, QObject::tr("this must be text in quotes"));
+        }
+        return m_table[field].value_or(std::string());
+    }
+
+    bool flag(std::string_view field) const {
+        if (has(field) && !m_table[field].is_boolean()) {
+            fail(field, QObject::tr("this must be true or false"));
+        }
+        return m_table[field].value_or(false);
+    }
+
+    /// The place of the field's text among `choices`; the first if the field is missing.
+    qsizetype choice(std::string_view field, const QStringList& choices) const {
+        const qsizetype place = has(field) ? choices.indexOf(toQString(text(field))) : 0;
+        if (place < 0) {
+            fail(field, QObject::tr("this must be one of %1").arg(choices.join(", ")));
+        }
+        return place;
+    }
+
+    /// What `parse` makes of the field's text, or a default value if the field is missing.
+    template <class Parse>
+    auto parsed(std::string_view field, Parse parse) const -> decltype(parse(std::string())) {
+        if (!has(field)) {
+            return {};
+        }
+        const std::string source = text(field);
+        try {
+            return parse(source);
+        } catch (const InputError& error) {
+            fail(field, error.message());
+        }
+    }
+
+    std::unique_ptr<FactPattern> pattern(std::string_view field) const {
+        return parsed(field, [](std::string_view source) { return std::make_unique<FactPattern>(source); });
+    }
+
+    std::optional<std::vector<Wildcard>> wildcards(std::string_view field) const {
+        if (!has(field)) {
+            return std::nullopt;
+        }
+        const toml::array* list = m_table[field].as_array();
+        if (list == nullptr || (!list->empty() && !list->is_homogeneous<std::string>())) {
+            fail(field, QObject::tr("this must be a list of patterns, such as [\"jobs:*\"]"));
+        }
+        std::vector<Wildcard> patterns;
+        for (const toml::node& item : *list) {
+            patterns.emplace_back(item.as_string()->get());
+        }
+        return patterns;
+    }
+
+private:
+    const toml::table& m_table;
+    QString m_fileName;
+};
+
+const QStringList recognisingFields{"id",    "type",    "mode",   "names",     "name",   "value",
+                                    "entry", "expires", "random", "any_value", "unless", "generic"};
+const QStringList describingFields{"title",  "notes",   "consequence", "refusal",      "protocol",
+                                   "marker", "renewal", "permanent",   "minimum_hold", "reused_token"};
+
+Storage storageOf(const FormatTable& table) {
+    return static_cast<Storage>(1 + table.choice("type", {"string", "hash", "zset", "set"}));
+}
+
+Format describedFormat(const FormatTable& table) {
+    static const QStringList protocols{
+        "none",        "redisson",        "redisson-read-write", "redisson-permits", "symfony",
+        "signal-list", "spring-registry", "sidekiq-unique",      "bullmq",           "readers",
+        "writer"};
+    return {.id = table.text("id"),
+            .storage = storageOf(table),
+            .protocol = static_cast<Protocol>(table.choice("protocol", protocols)),
+            .marker = table.text("marker"),
+            .renewal = table.parsed("renewal", parseDuration),
+            .permanent = table.flag("permanent"),
+            .minimumHold = table.flag("minimum_hold"),
+            .reusedToken = table.flag("reused_token"),
+            .texts = {.title = table.text(table.has("title") ? "title" : "id"),
+                      .notes = table.text("notes"),
+                      .consequence = table.text("consequence"),
+                      .refusal = table.text("refusal")}};
+}
+
+/// An id that is already known adds a way to recognise that format.
+const Format& formatOf(const FormatTable& table, std::deque<Format>& formats) {
+    const std::string id = table.text("id");
+    if (!RE2::FullMatch(id, "[A-Za-z0-9_.-]{1,64}")) {
+        table.fail("id", QObject::tr("each format needs a short id of letters, digits and dashes"));
+    }
+    const auto known = std::ranges::find(formats, id, &Format::id);
+    if (known == formats.end()) {
+        return formats.emplace_back(describedFormat(table));
+    }
+    for (const QString& field : describingFields) {
+        if (table.has(field.toStdString())) {
+            table.fail(field.toStdString(),
+                       QObject::tr("the format %1 is already described; choose another id").arg(toQString(id)));
+        }
+    }
+    if (table.has("type") && storageOf(table) != known->storage) {
+        table.fail("type", QObject::tr("the format %1 has another type").arg(toQString(id)));
+    }
+    return *known;
+}
+
+Rule ruleOf(const FormatTable& table, std::deque<Format>& formats) {
+    table.allowOnly(recognisingFields + describingFields);
+    Rule rule;
+    rule.format = &formatOf(table, formats);
+    rule.mode = static_cast<Mode>(table.choice("mode", {"exclusive", "read", "write", "permit"}));
+    rule.names = table.wildcards("names");
+    rule.name = table.pattern("name");
+    rule.value = table.pattern("value");
+    rule.unless = table.pattern("unless");
+    rule.entry = table.pattern("entry");
+    rule.expires = table.has("expires") ? std::optional(table.flag("expires")) : std::nullopt;
+    rule.random = table.flag("random");
+    rule.anyValue = table.flag("any_value") || !rule.value;
+    rule.generic = table.flag("generic");
+    if (!rule.names && !rule.name && rule.anyValue && !rule.generic) {
+        table.fail("names", QObject::tr("give names or a value, or every key would count as a lock"));
+    }
+    return rule;
+}
+
+toml::table parseFormatsFile(std::string_view text, const QString& fileName) {
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        throw InputError(
+            QObject::tr("%1, line %2: %3")
+                .arg(fileName, QString::number(error.source().begin.line), toQString(error.description())));
+    }
+}
+
+} // namespace
+
+std::vector<Rule> readRules(std::string_view toml, const QString& fileName, std::deque<Format>& formats) {
+    constexpr size_t mostRules = 200;
+    const toml::table root = parseFormatsFile(toml, fileName);
+    const FormatTable file(root, fileName);
+    if (file.has("version") && root["version"].value_or(0) != 1) {
+        file.fail("version", QObject::tr("this Lockscope reads version 1"));
+    }
+    file.allowOnly({"version", "format"});
+    std::vector<Rule> rules;
+    if (!file.has("format")) {
+        return rules;
+    }
+    if (!root["format"].is_array_of_tables()) {
+        file.fail("format", QObject::tr("begin each format with [[format]], in double brackets"));
+    }
+    if (root["format"].as_array()->size() > mostRules) {
+        file.fail("format", QObject::tr("a file may hold at most %1 formats").arg(mostRules));
+    }
+    for (const toml::node& table : *root["format"].as_array()) {
+        rules.push_back(ruleOf({*table.as_table(), fileName}, formats));
+    }
+    return rules;
+}
+
+} // namespace lockscope::monitor

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/monitor/formats/catalogue.h"
+#include "core/runtime/command.h"
+#include "core/runtime/reply.h"
+
+namespace lockscope::monitor {
+
+inline constexpr size_t longestValue = 512;
+inline constexpr int mostMembers = 1000;
+
+/// Reads a key of that type, or as much of it as shows that it is too large for a lock.
+Command boundedRead(Storage storage, std::string_view key);
+
+/// What the reply to boundedRead holds; a string is one member. Nothing if it failed or the key is too large.
+std::optional<std::vector<Entry>> entriesIn(Storage storage, Reply reply);
+
+} // namespace lockscope::monitor
