@@ -22,7 +22,11 @@ function(lockscope_tests folder)
     foreach(source IN LISTS sources)
         string(REGEX REPLACE ".*/(.*)_test\\.cpp$" "\\1" name ${source})
         add_test(NAME ${folder}/${name} COMMAND ${program} ${name})
-        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600)
+        set_tests_properties(${folder}/${name} PROPERTIES
+            TIMEOUT 600
+            LABELS ${folder}
+            ENVIRONMENT_MODIFICATION
+                "PATH=path_list_append:${PROJECT_BINARY_DIR}/daemons/usr/sbin;PATH=path_list_append:/usr/sbin")
     endforeach()
 endfunction()
 

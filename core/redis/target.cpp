@@ -50,10 +50,8 @@ void applyQuery(const QString& query, Target& target) {
 Address parseHostAndPort(const QString& text, quint16 defaultPort) {
     static const QRegularExpression form(
         R"(^(?:\[([0-9A-Fa-f:.]+(?:%[\w.-]+)?)\]|([\p{L}\d_][\p{L}\d_.-]*))(?::(.*))?$)");
-    if (text.count(':') > 1 && !QHostAddress(text).isNull()) {
-        return {.host = text, .port = defaultPort};
-    }
-    const auto match = form.match(text);
+    const bool bareIpv6 = text.count(':') > 1 && !QHostAddress(text).isNull();
+    const auto match = form.match(bareIpv6 ? '[' + text + ']' : text);
     if (!match.hasMatch()) {
         throw InputError(
             QObject::tr("The address has no valid host. Write host:port, [::1]:6379 or redis://host:port."));

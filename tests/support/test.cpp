@@ -27,6 +27,7 @@ void isolateFromUser() {
     qputenv("XDG_RUNTIME_DIR", home.path().toLocal8Bit());
     qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     qputenv("LC_ALL", "C.UTF-8");
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     qunsetenv("LANGUAGE");
     qunsetenv("REDISCLI_AUTH");
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) {

@@ -1,0 +1,104 @@
+#include "core/base/files.h"
+#include "core/saved/connections.h"
+#include "core/saved/keychain.h"
+#include "tests/support/test.h"
+
+#include <QFile>
+#include <thread>
+
+using namespace lockscope;
+using namespace lockscope::saved;
+
+class SavedConnectionsTest : public QObject {
+    Q_OBJECT
+
+    static Connection named(const QString& name, const QString& url) {
+        Connection connection{redis::parseTarget(url)};
+        connection.target.name = name;
+        return connection;
+    }
+
+    static QString path() { return configPath("connections.json"); }
+
+private slots:
+    void init() { QFile::remove(path()); }
+
+    void keepsEverythingButPasswords() {
+        Connection connection = named("prod", "rediss+sentinel://ops:hunter2@a,b/main/2");
+        redis::Target& target = connection.target;
+        target.sentinelLogin = {"watcher", "hunter2"};
+        target.tls = {true, "/ca", "/cert", "/key", "name"};
+        target.ssh = "me@bastion";
+        target.remapped["10.0.0.1:6379"] = "localhost:7001";
+        target.redlockPeers = {redis::parseTarget("redis://:hunter2@c")};
+        target.production = true;
+        target.timeout = 1500ms;
+        connection.colour = "#ff0000";
+        connection.needsPassword = true;
+        connection.monitor["match"] = "order:*";
+        saveConnection(connection);
+        QVERIFY(readTextFile(path()).find("hunter2") == std::string::npos);
+        target.login.password = target.sentinelLogin.password = target.redlockPeers[0].login.password = {};
+        QVERIFY(loadConnections() == std::vector{connection});
+    }
+
+    void opensAVersionOneFile() {
+        QFile::copy(test::sourcePath("tests/saved/connections-v1.json"), path());
+        const Connection connection = resolveConnection("prod");
+        QCOMPARE(connection.target.url(), "rediss://ops:@cache.example:6380/1");
+        QCOMPARE(connection.target.tls.caFile, "/etc/ssl/cache-ca.pem");
+        QCOMPARE(connection.target.redlockPeers.at(0).url(), "redis://cache-2.example:6379");
+        QVERIFY(connection.target.production && !connection.target.readOnly && connection.needsPassword);
+    }
+
+    void anAddressInheritsTheMarks() {
+        Connection local = named("local", "localhost:7000");
+        local.target.readOnly = true;
+        saveConnection(local);
+        Connection production = named("prod", "cache.example");
+        production.target.production = true;
+        saveConnection(production);
+        QVERIFY(resolveConnection("redis://127.0.0.1:7000/3").target.readOnly);
+        QVERIFY(!resolveConnection("127.0.0.1:7001").target.readOnly);
+        QVERIFY(resolveConnection("rediss://Cache.Example:6379").target.production);
+        QCOMPARE(resolveConnection("cache.example").target.name, "prod");
+    }
+
+    void renamesAndRemoves() {
+        saveConnection(named("a", "one"));
+        saveConnection(named("b", "two"));
+        VERIFY_CONTAINS(test::messageOf([] { saveConnection(named("b", "one"), "a"); }), "already");
+        saveConnection(named("c", "one"), "a");
+        removeConnection("b");
+        QVERIFY(loadConnections() == std::vector{named("c", "one")});
+    }
+
+    void aFileItCannotReadIsLeftAlone() {
+        for (const std::string text : {"{\n\"version\": 1,,", "{\"version\": 2, \"connections\": []}"}) {
+            writeFileAtomically(path(), text);
+            VERIFY_CONTAINS(test::messageOf([] { saveConnection(named("a", "one")); }), path());
+            QCOMPARE(readTextFile(path()), text);
+        }
+    }
+
+    void twoWritersLoseNothing() {
+        const auto saveMany = [](const QString& prefix) {
+            for (int index = 0; index < 10; ++index) {
+                saveConnection(named(prefix + QString::number(index), "cache"));
+            }
+        };
+        std::thread other(saveMany, "other");
+        saveMany("this");
+        other.join();
+        QCOMPARE(loadConnections().size(), 20);
+    }
+
+    void withNoKeychainNothingIsStored() {
+        redis::Target target = named("prod", "redis://:hunter2@cache").target;
+        QVERIFY(!storePasswords(target));
+        QVERIFY(!loadPasswords(target));
+    }
+};
+
+LOCKSCOPE_TEST(SavedConnectionsTest)
+#include "connections_test.moc"
