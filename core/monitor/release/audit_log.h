@@ -29,6 +29,8 @@ struct AuditHistory {
 /// An append-only file of JSON Lines, private to the user, which several Lockscopes may write at once.
 class AuditLog {
 public:
+    static constexpr int version = 1;
+
     /// audit.jsonl in the user's data folder.
     AuditLog();
     explicit AuditLog(QString path) : m_path(std::move(path)) {}

@@ -1,31 +1,18 @@
 #pragma once
 
 #include "core/monitor/formats/reader.h"
+#include "core/monitor/group.h"
 #include "core/monitor/release/audit_log.h"
+#include "core/monitor/release/request.h"
 
 namespace lockscope::monitor {
 
 class Remover;
-
-struct ReleaseRequest {
-    std::string key;
-    std::vector<std::string> owners; ///< No other holder is ever removed.
-    QString reason;
-    /// The lock was seen free, or with another holder, since it was shown. A reused token is then refused.
-    bool seenRetaken = false;
-    /// When the lock that was shown would expire. With a constant token, a later expiry counts as retaken.
-    std::optional<std::int64_t> shownExpiryMs;
-    /// How long to wait afterwards to see who takes the lock.
-    Duration linger{};
-};
-
-/// Asks for all of adviseRelease's owners. Narrow `owners` to free one of them.
-ReleaseRequest requestRelease(const Lock& shown, const QString& reason = {});
+struct Attempt;
 
 /// Frees locks on the members of a group, as redis::openGroup returns it. The group must outlive it.
 class Releaser {
 public:
-    using Group = std::vector<std::unique_ptr<redis::Deployment>>;
     /// Gets each batch of outcomes as it ends, and returns whether to go on.
     using Progress = std::function<bool(const std::vector<ReleaseOutcome>&)>;
 
@@ -33,7 +20,7 @@ public:
     Q_DISABLE_COPY_MOVE(Releaser)
     ~Releaser();
 
-    /// For each key, a lock from the member that tells most: the holder on most servers, else any trouble.
+    /// For each key, the reading that tells most: the holder on most servers, else any trouble.
     Task<std::vector<Reading>> look(std::vector<std::string> keys);
 
     /// Never ends. Sets `request.seenRetaken` if the lock is seen without its owners: run it while the user decides.
@@ -53,6 +40,7 @@ public:
 
 private:
     Task<std::vector<ReleaseOutcome>> releaseBatch(std::vector<ReleaseRequest> requests);
+    Task<std::vector<std::vector<Attempt>>> planEverywhere(const std::vector<ReleaseRequest>& requests);
     Task<std::vector<std::vector<Reading>>> readEverywhere(std::vector<std::string> keys);
     Task<> findNextHolders(const std::vector<ReleaseRequest>& requests, std::vector<ReleaseOutcome>& outcomes);
 

@@ -1,0 +1,67 @@
+#include "core/monitor/release/advice.h"
+
+#include "core/monitor/release/request.h"
+
+#include <QObject>
+#include <algorithm>
+
+namespace lockscope::monitor {
+namespace {
+
+ReleaseAdvice adviseOnWaiters(const Lock& lock) {
+    ReleaseAdvice advice;
+    for (const Waiter& waiter : lock.queue) {
+        // Where Redis cannot tell who is alive, only the head is known to be in the way.
+        if (waiter.listening ? !*waiter.listening : &waiter == &lock.queue.front()) {
+            advice.owners.push_back(waiter.id);
+        }
+    }
+    advice.singly = advice.owners.size() > 1;
+    advice.consequence = QObject::tr("Nobody holds this lock. The waiters that show no sign of life lose their places, "
+                                     "and the next one is woken. One that is alive after all will queue again.");
+    if (advice.owners.empty()) {
+        advice.refusal = QObject::tr("Nobody holds this lock and every waiter is still listening, so the first of "
+                                     "them will take it. There is nothing to remove.");
+    }
+    return advice;
+}
+
+} // namespace
+
+ReleaseAdvice adviseRelease(const Lock& lock) {
+    if (lock.waitersOnly) {
+        return adviseOnWaiters(lock);
+    }
+    ReleaseAdvice advice{.refusal = lock.format->refusal()};
+    if (!advice.refusal.isEmpty()) {
+        return advice;
+    }
+    for (const Holder& holder : lock.holders) {
+        advice.owners.push_back(holder.owner);
+    }
+    const auto writes = [](const Holder& holder) { return holder.mode == Mode::Write; };
+    advice.singly = lock.holders.size() > 1 && std::ranges::none_of(lock.holders, writes);
+    advice.consequence = (lock.format->consequence() + ' ' +
+                          QObject::tr("A release does not stop its holder: if that is still at work, two clients may "
+                                      "be inside at once. There is no undo."))
+                             .trimmed();
+    if (lock.guessed) {
+        advice.guessWarning = QObject::tr("Lockscope is only guessing that this key is a lock. If it is ordinary data, "
+                                          "releasing it deletes that data.");
+    }
+    if (lock.tokenReused()) {
+        advice.tokenWarning = QObject::tr("The next hold may carry the same owner, so the owner cannot tell holds "
+                                          "apart. The release is refused if the lock is seen to be retaken.");
+    }
+    return advice;
+}
+
+ReleaseRequest requestRelease(const Lock& shown, const QString& reason) {
+    return {.key = shown.key,
+            .owners = adviseRelease(shown).owners,
+            .reason = reason,
+            .ofWaiters = shown.waitersOnly,
+            .shownExpiryMs = shown.ttlMs ? std::optional(shown.readAtMs + *shown.ttlMs) : std::nullopt};
+}
+
+} // namespace lockscope::monitor

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/monitor/release/outcome.h"
+#include "core/monitor/release/removal.h"
+#include "core/monitor/release/request.h"
+
+namespace lockscope::monitor {
+
+/// One request on one member of a group.
+struct Attempt {
+    const ReleaseRequest* request = nullptr;
+    Reading reading;
+    std::optional<Removal> removal; ///< Set while there is something to remove. Otherwise `outcome` is final.
+    NodeOutcome outcome;
+
+    /// Compares a new reading with the request: either plans the removal, or says why there is none.
+    void judge(Reading fresh, ServerTraits server);
+    void conclude(ReleaseResult result, QString message);
+};
+
+} // namespace lockscope::monitor

@@ -1,0 +1,109 @@
+#include "core/monitor/release/bulk.h"
+
+#include "core/base/text.h"
+#include "core/monitor/release/advice.h"
+
+#include <QObject>
+#include <algorithm>
+#include <array>
+
+namespace lockscope::monitor {
+namespace {
+
+/// Whether what was wrong at the first reading has been put right by the second.
+bool recovered(const Lock& first, const Lock& second) {
+    constexpr std::int64_t readingErrorMs = 250;
+    const auto overdue = [](const Lock& lock) { return lock.deadlineMs() && *lock.deadlineMs() < lock.readAtMs; };
+    if (first.neverExpires() || overdue(first)) {
+        return !second.neverExpires() && !overdue(second);
+    }
+    // A lock that is renewed for too long stays a problem, but with a reused token this may be a new hold.
+    return first.ttlMs && second.ttlMs && second.tokenReused() && second.format->renewal == Duration::zero() &&
+           second.readAtMs + *second.ttlMs > first.readAtMs + *first.ttlMs + readingErrorMs;
+}
+
+Skip skipAtFirstSight(const BulkItem& item, const BulkOptions& options) {
+    if (item.lock.guessed && !options.includeGuessed) {
+        return Skip::Guessed;
+    }
+    if (!item.problem && !options.includeHealthy) {
+        return Skip::Healthy;
+    }
+    return adviseRelease(item.lock).refusal.isEmpty() ? Skip::No : Skip::NoRelease;
+}
+
+Skip skipAtSecondSight(BulkItem& item, Reading second, const BulkOptions& options) {
+    if (second.verdict != Verdict::Lock) {
+        return second.verdict > Verdict::Gone ? Skip::Unread : Skip::Gone;
+    }
+    if (!item.lock.sameHolders(second.lock)) {
+        return Skip::Changed;
+    }
+    item.problem = item.problem && !recovered(item.lock, second.lock);
+    item.lock = std::move(second.lock);
+    return skipAtFirstSight(item, options);
+}
+
+} // namespace
+
+std::string_view skipName(Skip skip) {
+    constexpr std::array<std::string_view, 7> names{"",     "guessed",    "healthy", "changed",
+                                                    "gone", "no-release", "unread"};
+    return names.at(static_cast<size_t>(skip));
+}
+
+QString describeSkip(Skip skip) {
+    constexpr std::array texts{"",
+                               QT_TRANSLATE_NOOP("QObject", "only guessed to be a lock"),
+                               QT_TRANSLATE_NOOP("QObject", "not in a problem state"),
+                               QT_TRANSLATE_NOOP("QObject", "its holder changed between two readings"),
+                               QT_TRANSLATE_NOOP("QObject", "already gone"),
+                               QT_TRANSLATE_NOOP("QObject", "no safe release is known"),
+                               QT_TRANSLATE_NOOP("QObject", "could not be read again")};
+    return QObject::tr(texts.at(static_cast<size_t>(skip)));
+}
+
+std::vector<ReleaseRequest> BulkPlan::requests(const QString& reason) const {
+    if (!refusal.isEmpty()) {
+        throw InputError(refusal);
+    }
+    std::vector<ReleaseRequest> all;
+    all.reserve(chosen.size());
+    for (const BulkItem& item : chosen) {
+        all.push_back(requestRelease(item.lock, reason));
+    }
+    return all;
+}
+
+Task<BulkPlan> planBulkRelease(Releaser& releaser, std::vector<BulkItem> listed, BulkOptions options) {
+    const Time secondReading = releaser.runtime().now() + 1s;
+    std::ranges::sort(listed, {}, [](const BulkItem& item) -> const std::string& { return item.lock.key; });
+    std::vector<std::string> keys;
+    for (BulkItem& item : listed) {
+        item.skip = skipAtFirstSight(item, options);
+        if (item.skip == Skip::No) {
+            keys.push_back(item.lock.key);
+        }
+    }
+    if (!keys.empty()) {
+        co_await Runtime::sleepUntil(secondReading);
+    }
+    std::vector<Reading> readings = co_await releaser.look(std::move(keys));
+    auto reading = readings.begin();
+    BulkPlan plan;
+    for (BulkItem& item : listed) {
+        if (item.skip == Skip::No) {
+            item.skip = skipAtSecondSight(item, std::move(*reading++), options);
+        }
+        (item.skip == Skip::No ? plan.chosen : plan.skipped).push_back(std::move(item));
+    }
+    if (plan.chosen.size() > options.most) {
+        plan.refusal =
+            QObject::tr("That would release %1 locks, and the limit is %2. Narrow the selection, or raise "
+                        "the limit.")
+                .arg(describeCount(std::ssize(plan.chosen)), describeCount(static_cast<qint64>(options.most)));
+    }
+    co_return plan;
+}
+
+} // namespace lockscope::monitor

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/monitor/release/atomic_removal.h"
+#include "core/monitor/release/attempt.h"
+
+namespace lockscope::monitor {
+
+/// Carries out releases on one member of a group.
+class Remover {
+public:
+    Remover(Runtime& runtime, redis::Deployment& deployment, const Catalogue& catalogue)
+        : m_runtime(runtime), m_deployment(deployment), m_reader(deployment, catalogue) {}
+
+    Task<std::vector<Reading>> read(std::vector<std::string> keys);
+
+    /// Reads the keys and judges them. It writes nothing. The requests must outlive the attempts.
+    Task<std::vector<Attempt>> plan(const std::vector<ReleaseRequest>& requests);
+
+    /// Concludes every attempt.
+    Task<> carryOut(std::vector<Attempt>& attempts);
+
+private:
+    enum class Means : std::uint8_t { Script, Transaction };
+
+    Task<> findPrimaries();
+    Task<bool> mayHaveBlockedClients();
+    Task<> remove(Attempt& attempt, Means means);
+    Task<AtomicResult> transact(const Removal& removal, AtomicScope scope);
+    Task<> judgeAgain(Attempt& attempt);
+    Task<> followUp(Attempt& attempt, AtomicResult result);
+    Task<> reportLostReply(Attempt& attempt);
+    Task<> reportRefusal(Attempt& attempt, Reply refusal);
+
+    Runtime& m_runtime;
+    redis::Deployment& m_deployment;
+    Reader m_reader;
+    ServerTraits m_server;
+    std::map<std::string, std::unique_ptr<redis::Connection>> m_idleConnections; ///< For transactions, by node.
+};
+
+} // namespace lockscope::monitor
