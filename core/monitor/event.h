@@ -25,8 +25,8 @@ struct Event {
     WallTime at;
     RowPtr row; ///< The lock now or, if it has ended, as last seen. Null for Ready and Stale.
 
-    RowPtr previous;                  ///< For OwnerChanged, the hold that ended,
-    Kind previousEnding = Kind::Gone; ///< and how.
+    RowPtr previous;                  ///< For OwnerChanged, the hold that ended; for Acquired, any waiters-only row.
+    Kind previousEnding = Kind::Gone; ///< For OwnerChanged, how that hold ended.
     int count = 1;                    ///< For Brief, how many holds at least.
     Duration roundTrip{};             ///< For Ready.
     QString reason;                   ///< For Stale, the cause. For Ready, why the list is partial, if it is.

@@ -29,9 +29,7 @@ struct Renewals {
 /// A lock with what watching has learnt about it. Rows never change, so threads share them; a change is a new row.
 /// Its key, `lock.key`, identifies it.
 struct Row {
-    Lock lock; ///< As it was at `readAt`. For a countdown, use ttl().
-    std::string node;
-    int database = 0;
+    Lock lock;               ///< As it was at `readAt`. For a countdown, use ttl().
     std::vector<Vote> votes; ///< Empty unless the target is a Redlock group.
 
     State state = State::Held;
@@ -51,7 +49,7 @@ struct Row {
     std::uint64_t hold = 0;
 
     std::optional<Duration> ttl(WallTime now) const {
-        return expiresAt ? std::optional(std::max(*expiresAt - now, Duration::zero())) : std::nullopt;
+        return expiresAt ? std::optional(std::max(*expiresAt - std::max(now, readAt), Duration::zero())) : std::nullopt;
     }
     std::optional<Duration> held(WallTime now) const {
         return heldSince ? std::optional(std::max(now - *heldSince, Duration::zero())) : std::nullopt;

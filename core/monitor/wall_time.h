@@ -2,6 +2,8 @@
 
 #include "core/base/duration.h"
 
+#include <algorithm>
+
 namespace lockscope::monitor {
 
 using WallTime = std::chrono::sys_time<Duration>;
@@ -12,6 +14,17 @@ WallTime wallNow();
 
 inline std::int64_t unixMs(WallTime time) {
     return wholeMs(time.time_since_epoch());
+}
+
+inline WallTime fromUnixMs(std::int64_t milliseconds) {
+    // A deadline in a stored value can be any number, and sums of times must not overflow.
+    constexpr std::int64_t farthest = 1'000'000'000'000'000;
+    return WallTime(std::chrono::milliseconds(std::clamp(milliseconds, -farthest, farthest)));
+}
+
+/// A TTL or an age from a server or a file, cut in the same way.
+inline Duration fromMs(std::int64_t milliseconds) {
+    return fromUnixMs(milliseconds).time_since_epoch();
 }
 
 /// "03:41:07" in local time, with the date if it is 12 hours or more from `now`.

@@ -6,6 +6,7 @@ namespace lockscope::monitor {
 
 /// The output of `watch --json`, read back. Rows carry their renewals, lease and hold as they did live.
 struct Recording {
+    static constexpr int version = 1; ///< Rises only if a field changes its meaning.
     static constexpr size_t mostEvents = 2'000'000;
 
     std::vector<Event> events; ///< In order of time. Never empty.

@@ -3,6 +3,8 @@
 #include "core/monitor/output/recording.h"
 #include "core/monitor/update.h"
 
+#include <unordered_set>
+
 namespace lockscope::monitor {
 
 class Chronicle;
@@ -25,12 +27,14 @@ public:
 private:
     void rewind();
     void play(const Event& event, Update& update);
+    void ripenProblems(Update& update);
     void put(const std::string& key, RowPtr row, Update& update);
 
     Recording m_recording;
     size_t m_played = 0;
     WallTime m_position = WallTime::max();
     std::unordered_map<std::string, RowPtr> m_rows;
+    std::unordered_set<std::string> m_worrying; ///< The keys whose states are not problems yet.
     std::unique_ptr<Chronicle> m_chronicle;
     Status m_status;
     std::optional<std::string> m_followed;

@@ -1,0 +1,122 @@
+#include "app/cli/lock_text.h"
+#include "app/cli/select_options.h"
+#include "app/cli/subcommand.h"
+#include "app/cli/target_options.h"
+#include "app/cli/terminal.h"
+#include "core/base/json_writer.h"
+#include "core/base/text.h"
+#include "core/monitor/listing.h"
+#include "core/runtime/real_scheduler.h"
+
+#include <algorithm>
+
+namespace lockscope::cli {
+namespace {
+
+class ListCommand final : public Subcommand {
+public:
+    CLI::App* define(CLI::App& program) override {
+        CLI::App* command = program.add_subcommand("list", "List the locks that are held now");
+        m_target.define(*command);
+        m_select.define(*command);
+        CLI::Option* json = command->add_flag("--json", m_json, "One JSON object a line, with exact bytes");
+        command->add_flag("--csv", m_csv, "CSV, with digests in place of possible secrets")->excludes(json);
+        command->add_flag("--reveal", m_reveal, "Show session ids and the values of guessed locks as they are");
+        command->footer("With no selection, locks are found by name and by shape.\n"
+                        "Examples:\n"
+                        "  lockscope-cli list localhost:6379\n"
+                        "  lockscope-cli list prod --match 'order:*' --state never-expires --json\n"
+                        "  lockscope-cli list prod --find 'could not acquire invoice-42 after 3 tries'");
+        return command;
+    }
+
+    ExitStatus run() override {
+        const saved::Connection connection = m_target.resolve();
+        const monitor::Selection selection = m_select.selection(connection.monitor);
+        RealScheduler scheduler;
+        const monitor::Status status = scheduler.run(list(scheduler.runtime(), connection.target, selection));
+        if (m_csv && status.rows == 0) {
+            printLine(monitor::csvHeading());
+        }
+        if (!m_json && !m_csv) {
+            printRows(selection, status);
+        }
+        std::ranges::for_each(status.notices, printNotice);
+        return status.partial() ? ExitStatus::ServerTrouble : ExitStatus::Done;
+    }
+
+private:
+    monitor::Secrets secrets() const { return m_reveal ? monitor::Secrets::Reveal : monitor::Secrets::Digest; }
+
+    Task<monitor::Status> list(Runtime& runtime, const redis::Target& target, const monitor::Selection& selection) {
+        const monitor::Group group = co_await redis::openGroup(runtime, target);
+        // Lines go out in large writes, yet a lock found early in a long scan is not kept waiting.
+        Timer flusher(flushOutput);
+        const std::function<void(monitor::Row)> onRow = [&](monitor::Row row) {
+            take(std::move(row));
+            if (!flusher.active()) {
+                flusher.startAt(runtime.scheduler(), runtime.now());
+            }
+        };
+        co_return co_await monitor::listLocks(runtime, group, selection, onRow, m_select.limits());
+    }
+
+    void take(monitor::Row row) {
+        if (m_json) {
+            printLine(monitor::rowJson(m_writer, row, row.readAt, monitor::Secrets::Reveal));
+        } else if (m_csv) {
+            if (!std::exchange(m_headed, true)) {
+                printLine(monitor::csvHeading());
+            }
+            printLine(monitor::rowCsv(row, row.readAt, secrets()));
+        } else {
+            m_rows.push_back(std::make_unique<monitor::Row>(std::move(row)));
+        }
+    }
+
+    void printRows(const monitor::Selection& selection, const monitor::Status& status) {
+        if (m_rows.empty()) {
+            const char* verdict = status.partial()           ? "No locks found in what could be read. "
+                                  : selection.states.empty() ? "No locks found. "
+                                                             : "No locks found in that state. ";
+            printMessage(verdict + selection.describe());
+            return;
+        }
+        std::ranges::sort(m_rows, [](const auto& left, const auto& right) { return moreUrgent(*left, *right); });
+        std::vector<std::vector<std::string>> table{{"STATE", "KEY", "OWNER", "TTL", "HELD", "WAITERS", "FORMAT"}};
+        for (const auto& row : m_rows) {
+            const auto held = row->held(row->readAt);
+            table.push_back({std::string(stateName(row->state)), keyText(*row, secrets()), ownerText(*row),
+                             ttlText(*row, row->readAt), held ? describeDuration(*held).toStdString() + "+" : "?",
+                             row->lock.waiters ? std::to_string(*row->lock.waiters) : "?",
+                             row->lock.format->id + (row->lock.guessed ? " (guessed)" : "")});
+        }
+        printTable(table);
+        explainFirstRows();
+    }
+
+    void explainFirstRows() const {
+        constexpr size_t mostExplained = 5;
+        for (size_t index = 0; index < std::min(m_rows.size(), mostExplained); ++index) {
+            const monitor::Row& row = *m_rows[index];
+            if (m_rows.size() == 1 || (isWorrying(row.state) && !row.expected)) {
+                const QString key = displayText(keyText(row, secrets()), 80);
+                printMessage((index == 0 ? "\n" : "") + key + ": " + explain(row, row.readAt));
+            }
+        }
+    }
+
+    TargetOptions m_target;
+    SelectOptions m_select;
+    bool m_json = false;
+    bool m_csv = false;
+    bool m_reveal = false;
+    bool m_headed = false;
+    JsonWriter m_writer;
+    std::vector<std::unique_ptr<monitor::Row>> m_rows;
+};
+
+const Registered<ListCommand> listCommand(20);
+
+} // namespace
+} // namespace lockscope::cli

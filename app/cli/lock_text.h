@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/monitor/output/export.h"
+#include "core/monitor/status.h"
+
+namespace lockscope::cli {
+
+/// The parts of a lock as `list` and `watch` show them to people. The bytes are not escaped yet.
+std::string keyText(const monitor::Row& row, monitor::Secrets secrets);
+std::string ownerText(const monitor::Row& row);
+std::string ttlText(const monitor::Row& row, monitor::WallTime now);
+
+/// On stderr, with the option that deals with it if there is one.
+void printNotice(const monitor::Notice& notice);
+
+} // namespace lockscope::cli

@@ -1,0 +1,161 @@
+#include "app/cli/interrupt.h"
+#include "app/cli/lock_text.h"
+#include "app/cli/select_options.h"
+#include "app/cli/subcommand.h"
+#include "app/cli/target_options.h"
+#include "app/cli/terminal.h"
+#include "core/base/json_writer.h"
+#include "core/base/text.h"
+#include "core/monitor/monitor.h"
+#include "core/runtime/real_scheduler.h"
+
+#include <QDateTime>
+#include <algorithm>
+#include <cstdio>
+#include <unordered_set>
+
+namespace lockscope::cli {
+namespace {
+
+class WatchCommand final : public Subcommand {
+public:
+    CLI::App* define(CLI::App& program) override {
+        CLI::App* command = program.add_subcommand("watch", "Print what happens to locks, as it happens");
+        m_target.define(*command);
+        m_select.define(*command);
+        command->add_flag("--json", m_json, "One JSON object a line, which is also the format of a recording");
+        command->add_option("--for", m_duration, "Stop after this long, such as 30s; otherwise at Ctrl-C")
+            ->type_name("DURATION");
+        command->add_flag("--reveal", m_reveal, "Show session ids and the values of guessed locks as they are");
+        command->footer("Examples:\n"
+                        "  lockscope-cli watch localhost:6379\n"
+                        "  lockscope-cli watch prod --state not-renewing --state held-long\n"
+                        "  lockscope-cli watch prod --match 'order:*' --json --for 10m > orders.jsonl");
+        return command;
+    }
+
+    ExitStatus run() override {
+        const std::optional<Duration> duration = m_duration ? std::optional(parseDuration(*m_duration)) : std::nullopt;
+        const saved::Connection connection = m_target.resolve();
+        m_selection = m_select.selection(connection.monitor);
+        RealScheduler scheduler;
+        catchInterrupt();
+        // The monitor has a thread of its own, so a full pipe never leaves the feed unread in the server's memory.
+        Signal news;
+        QObject receiver;
+        const auto announce = [&] {
+            QMetaObject::invokeMethod(&receiver, [&] { news.notifyAll(); }, Qt::QueuedConnection);
+        };
+        monitor::Monitor watched(connection.target, m_selection, announce, m_select.limits());
+        scheduler.run(
+            firstOf(scheduler.runtime(), print(scheduler.runtime(), watched, news, duration), untilInterrupted()));
+        show(watched.takeUpdate());
+        if (m_status.phase < monitor::Status::Phase::Ready) {
+            printMessage("Stopped before the first scan had ended, so locks may be missing.");
+        }
+        const bool whole = m_status.phase == monitor::Status::Phase::Ready && !m_status.partial();
+        return whole ? ExitStatus::Done : ExitStatus::ServerTrouble;
+    }
+
+private:
+    monitor::Secrets secrets() const { return m_reveal ? monitor::Secrets::Reveal : monitor::Secrets::Digest; }
+
+    Task<> print(Runtime& runtime, monitor::Monitor& watched, Signal& news, std::optional<Duration> duration) {
+        // The time counts from connecting, so that a dead server is an error rather than an empty result.
+        Time end = never;
+        while (runtime.now() < end) {
+            show(watched.takeUpdate());
+            if (duration && end == never && m_status.phase != monitor::Status::Phase::Connecting) {
+                end = runtime.now() + *duration;
+            }
+            co_await news.wait(end);
+        }
+    }
+
+    void show(const monitor::Update& update) {
+        for (const monitor::Event& event : update.events) {
+            if (isShown(event)) {
+                printLine(m_json ? monitor::eventJson(m_writer, event, secrets()) : describe(event));
+            }
+        }
+        flushOutput();
+        if (std::ferror(stdout) != 0) {
+            throw InputError("Cannot write the output: " + qt_error_string(errno));
+        }
+        if (update.eventsSkipped > 0) {
+            printMessage("The output fell behind. Events left out: " +
+                         describeCount(static_cast<qint64>(update.eventsSkipped)));
+        }
+        if (update.status) {
+            showStatus(*update.status);
+        }
+    }
+
+    /// With --state, a lock that was shown is followed to the event that takes it out of that state.
+    bool isShown(const monitor::Event& event) {
+        if (m_selection.states.empty() || !event.row) {
+            return true;
+        }
+        const std::string& key = event.row->lock.key;
+        if (event.setsRow() && m_selection.shows(event.row->state)) {
+            m_shown.insert(key);
+            return true;
+        }
+        return m_shown.erase(key) > 0;
+    }
+
+    std::string describe(const monitor::Event& event) const {
+        using Kind = monitor::Event::Kind;
+        const QString time = QDateTime::fromMSecsSinceEpoch(monitor::unixMs(event.at)).toString("HH:mm:ss.zzz");
+        QStringList parts{time, toQString(eventName(event.kind)).leftJustified(13)};
+        if (event.kind == Kind::Ready) {
+            parts << "round trip " + describeDuration(event.roundTrip);
+        } else if (event.kind == Kind::Stale) {
+            parts << event.reason;
+        } else {
+            parts << displayText(keyText(*event.row, secrets()));
+        }
+        if (event.setsRow()) {
+            parts << toQString(ownerText(*event.row)) << toQString("ttl " + ttlText(*event.row, event.at))
+                  << toQString(stateName(event.row->state));
+            if (event.row->lock.waiters > 0) {
+                parts << QString("waiters %1").arg(*event.row->lock.waiters);
+            }
+        } else if (event.endsHold()) {
+            const QString held = describeDuration(event.row->held(event.at).value_or(0us));
+            parts << toQString(ownerText(*event.row)) << (event.row->startSeen ? "after " : "after at least ") + held;
+        }
+        return parts.join("  ").toStdString();
+    }
+
+    void showStatus(const monitor::Status& status) {
+        if (status.phase == monitor::Status::Phase::Failed) {
+            status.failedStep ? throw ServerError(status.failure) : throw InputError(status.failure);
+        }
+        // A notice whose only news is a count is not worth a line each time.
+        const auto gist = [](const monitor::Notice& notice) {
+            return QString(notice.text).removeIf([](QChar letter) { return letter.isDigit() || letter.isPunct(); });
+        };
+        for (const monitor::Notice& notice : status.notices) {
+            if (std::ranges::find(m_status.notices, gist(notice), gist) == m_status.notices.end()) {
+                printNotice(notice);
+            }
+        }
+        m_status = status;
+    }
+
+    TargetOptions m_target;
+    SelectOptions m_select;
+    bool m_json = false;
+    bool m_reveal = false;
+    std::optional<std::string> m_duration;
+    monitor::Selection m_selection;
+    monitor::Status m_status;
+    std::unordered_set<std::string> m_shown;
+    JsonWriter m_writer;
+};
+
+const Registered<WatchCommand> watchCommand(30);
+
+} // namespace
+} // namespace lockscope::cli

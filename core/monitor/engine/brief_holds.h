@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/monitor/engine/servers.h"
+#include "core/monitor/engine/sighting.h"
+#include "core/monitor/event.h"
+
+#include <unordered_map>
+
+namespace lockscope::monitor {
+
+/// Finds the holds that came and went before they could be read, by counting the feed's messages about missing keys.
+/// A hold makes two, or one if it fitted into a single turn of the server's loop.
+class BriefHolds {
+public:
+    BriefHolds(Runtime& runtime, const Group& group, const Servers& servers, std::function<void(Event)> report);
+
+    /// The key turned out to be missing. `wasRow` says that a known hold has ended, which explains one message.
+    void noteAbsence(const Request& request, const Sighting& sighting, bool wasRow);
+    /// The key is held again, so no message is owed for it.
+    void notePresence(const std::string& key) { m_owed.erase(key); }
+
+    void addNotices(std::vector<Notice>& notices) const;
+
+private:
+    Task<> confirm();
+
+    Runtime& m_runtime;
+    const Group& m_group;
+    const Servers& m_servers;
+    std::function<void(Event)> m_report;
+
+    /// Keys whose deletion was read before its message came, and until when that message is expected.
+    std::unordered_map<std::string, WallTime> m_owed;
+    WallTime m_sweptAt;
+    std::vector<Event> m_unconfirmed;
+    bool m_sharedServer = false;
+    Job m_confirming;
+};
+
+} // namespace lockscope::monitor

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/monitor/engine/sighting.h"
+#include "core/monitor/group.h"
+
+#include <list>
+#include <set>
+#include <unordered_map>
+
+namespace lockscope::monitor {
+
+/// Reads keys from a group in batches, several at once. Requests for one key are merged while they wait, and a key is
+/// never in two batches at a time, so its sightings come in order.
+class Fetcher {
+public:
+    using Handler = std::function<void(std::vector<Request>&, std::vector<Sighting>&)>;
+
+    Fetcher(Runtime& runtime, const Group& group, const Catalogue& catalogue, Handler handler);
+
+    void request(Request request);
+    size_t backlog() const { return m_places.size(); }
+
+    /// Ends when the background queue is short enough to take more.
+    Task<> room();
+    /// Ends when every awaited request has been handled.
+    Task<> settled();
+    /// Ends when a read of the key has been handled, if one is waiting or under way.
+    Task<> handled(std::string key);
+
+    /// Keys on these nodes are Unanswered at once, so that a silent node does not hold up the others.
+    std::set<std::string> nodesDown;
+    /// Keeps few replies in the servers' memory.
+    bool gentle = false;
+
+private:
+    using Queue = std::list<Request>;
+
+    struct Place {
+        Queue* queue = nullptr;
+        Queue::iterator position;
+        bool reading = false;
+        int reads = 0;
+    };
+
+    void enqueue(Place& place);
+    std::vector<Request> take(Queue& queue);
+    void finish(const std::vector<Request>& batch);
+    Task<> serve(Queue& queue);
+    Task<std::vector<Sighting>> read(const std::vector<Request>& batch);
+    Task<std::vector<Reading>> readMember(size_t member, const std::vector<Request>& batch);
+
+    Runtime& m_runtime;
+    const Group& m_group;
+    Handler m_handler;
+    std::vector<std::unique_ptr<Reader>> m_readers;
+
+    std::unordered_map<std::string, Place> m_places;
+    Queue m_urgent;
+    Queue m_background;
+    Queue m_behindRead;
+    size_t m_awaited = 0;
+    Time m_urgentAllowedAt{};
+    Signal m_urgentWork;
+    Signal m_backgroundWork;
+    Signal m_progress;
+    std::vector<Job> m_servers;
+};
+
+} // namespace lockscope::monitor

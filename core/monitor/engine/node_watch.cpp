@@ -1,0 +1,183 @@
+#include "core/monitor/engine/node_watch.h"
+
+#include "core/base/text.h"
+#include "core/monitor/engine/scan.h"
+
+#include <QObject>
+
+namespace lockscope::monitor {
+namespace {
+
+constexpr Duration pulsePeriod = 500ms;
+constexpr Duration vitalsPeriod = 3s;
+constexpr Duration patience = 2s; ///< For an answer, beyond a few round trips.
+constexpr Duration refusalPause = 1min;
+
+QString whyNoFeed(const QString& node, const Reply& refusal) {
+    if (refusal.isError("NOPERM") && refusal.text.find("channel") != std::string::npos) {
+        return QObject::tr("Polling %1: this user may not subscribe. The ACL rule &__redis__:invalidate enables the "
+                           "live feed.")
+            .arg(node);
+    }
+    return QObject::tr("Polling %1: it does not allow the client tracking that the live feed needs (%2).")
+        .arg(node, displayText(refusal.text, 120).trimmed());
+}
+
+} // namespace
+
+NodeWatch::NodeWatch(Runtime& runtime, std::shared_ptr<redis::Node> node, int database, const Context& context)
+    : m_runtime(runtime),
+      m_node(std::move(node)),
+      m_database(database),
+      m_context(context),
+      m_listener{.onChange = context.onChange,
+                 .onFlush = [this] { m_context.onDoubt(true); },
+                 .onLost =
+                     [this] {
+                         m_context.onCondition();
+                         m_context.onDoubt(true);
+                         nudge();
+                     }},
+      m_generation(m_node->connection().generation()),
+      m_job(runtime.spawn(run())) {}
+
+void NodeWatch::nudge() {
+    m_nudged = true;
+    m_wake.notifyAll();
+}
+
+void NodeWatch::checkConnection() {
+    const std::uint64_t generation = m_node->connection().generation();
+    if (std::exchange(m_generation, generation) != generation && m_hasAnswered) {
+        m_vitalsDue = {};
+        m_context.onDoubt(false);
+    }
+}
+
+Task<> NodeWatch::run() {
+    while (true) {
+        const Time started = m_runtime.now();
+        m_nudged = false;
+        co_await checkPulse();
+        if (answering() && m_runtime.now() >= m_vitalsDue) {
+            co_await checkVitals();
+            co_await checkLag();
+        }
+        if (answering()) {
+            co_await tendFeed();
+        }
+        if (!m_nudged) {
+            co_await m_wake.wait(started + pulsePeriod * m_context.slowdown);
+        }
+        // A server that drops every connection must not be hammered.
+        co_await Runtime::sleepUntil(started + 20ms);
+    }
+}
+
+Task<> NodeWatch::checkPulse() {
+    redis::Connection& connection = m_node->connection();
+    Reply pong;
+    // A connection that was killed, or closed for being idle, says nothing about the server: try a new one.
+    for (bool wasOpen = true; wasOpen;) {
+        wasOpen = connection.isOpen();
+        const Time sent = m_runtime.now();
+        Future<Reply> answer = connection.send(Command("PING"));
+        const Duration allowed = patience + 4 * m_roundTrip;
+        const bool prompt = co_await answer.readyBy(sent + allowed);
+        if (!prompt && m_hasAnswered) {
+            setTrouble(QObject::tr("no answer for %1").arg(describeDuration(allowed)));
+        }
+        pong = co_await answer;
+        if (!pong.unanswered()) {
+            // Waiting behind other commands only ever adds to the time, so a quick answer counts for more.
+            const Duration took = m_runtime.now() - sent;
+            m_roundTrip = !m_hasAnswered || took < m_roundTrip ? took : std::min(took, m_roundTrip * 17 / 16 + 1us);
+            break;
+        }
+    }
+    checkConnection();
+    setTrouble(isPassingFailure(pong) ? displayText(pong.text, 300) : QString());
+}
+
+void NodeWatch::setTrouble(const QString& trouble) {
+    const bool wasAnswering = answering();
+    m_trouble = trouble;
+    m_hasAnswered = m_hasAnswered || answering();
+    if (answering() != wasAnswering) {
+        m_vitalsDue = {};
+        m_settledFor.reset();
+        m_context.onCondition();
+        m_context.onDoubt(answering());
+    }
+}
+
+Task<> NodeWatch::checkVitals() {
+    Vitals vitals = co_await readVitals(*m_node, m_database);
+    if (!m_node->connection().isOpen()) {
+        co_return;
+    }
+    // Memory can fill quickly, so a server that evicts is not left alone for longer while the window is hidden.
+    m_vitalsDue = m_runtime.now() + vitalsPeriod * (vitals.evictionPolicy.empty() ? m_context.slowdown : 1);
+    const bool replaced = !m_vitals.era.empty() && !vitals.era.empty() && vitals.era != m_vitals.era;
+    m_vitals = std::move(vitals);
+    m_context.onCondition();
+    if (replaced) {
+        m_context.onDoubt(true);
+    }
+}
+
+Task<> NodeWatch::checkLag() {
+    if (!live()) {
+        co_return;
+    }
+    Future<Reply> pong = m_feed->ping();
+    const bool prompt = co_await pong.readyBy(m_runtime.now() + patience + 4 * m_roundTrip);
+    if (!prompt) {
+        co_await checkPulse();
+    }
+    // Unread messages take the server's memory.
+    if (!pong.ready() && answering()) {
+        closeFeed(QObject::tr("Polling %1 for now: its live feed fell behind.").arg(displayText(m_node->name())),
+                  m_lagPause);
+        m_lagPause = std::min<Duration>(2 * m_lagPause, 5min);
+        m_context.onDoubt(true);
+    }
+}
+
+void NodeWatch::closeFeed(const QString& why, Duration pause) {
+    m_whyPolling = why;
+    m_feedAllowedAt = m_runtime.now() + pause;
+    if (std::exchange(m_feed, nullptr)) {
+        m_context.onCondition();
+    }
+}
+
+Task<> NodeWatch::tendFeed() {
+    const std::vector<std::string> prefixes = m_context.prefixes;
+    const QString name = displayText(m_node->name());
+    if (m_vitals.nearlyFull) {
+        closeFeed(QObject::tr("Polling %1: it is near its memory limit, where a live feed could make it evict locks.")
+                      .arg(name),
+                  0s);
+    } else if (prefixes.empty()) {
+        closeFeed({}, m_feedAllowedAt - m_runtime.now());
+    } else if (m_runtime.now() >= m_feedAllowedAt && !(live() && m_feed->prefixes() == prefixes)) {
+        // The old feed stays until the new one is open, which leaves no gap.
+        auto feed = std::make_unique<Feed>(m_node, prefixes, m_listener);
+        const std::optional<Reply> failure = co_await feed->open();
+        if (!failure) {
+            m_feed = std::move(feed);
+            m_whyPolling.clear();
+            m_context.onCondition();
+        } else if (isPassingFailure(*failure)) {
+            closeFeed(
+                QObject::tr("Polling %1 until its live feed is back: %2").arg(name, displayText(failure->text, 160)),
+                0s);
+        } else {
+            closeFeed(whyNoFeed(name, *failure), refusalPause);
+        }
+    }
+    m_settledFor = prefixes;
+}
+
+} // namespace lockscope::monitor

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/monitor/engine/sighting.h"
+#include "core/monitor/group.h"
+#include "core/monitor/status.h"
+
+#include <unordered_set>
+
+namespace lockscope::monitor {
+
+/// The keys that were read and did not become rows. Remembering them spares the server another look, which would
+/// also change what a cache evicts. It keeps hashes, and a bounded number.
+class Omissions {
+public:
+    void note(const Request& request, const Sighting& sighting);
+    bool covers(const Candidate& candidate) const;
+
+    /// Lets the keys of the wrong shape be probed again, since a name can be put to a new use.
+    void forgetShapes() { m_wrongShape.clear(); }
+
+    void addNotices(std::vector<Notice>& notices) const;
+
+private:
+    std::unordered_set<size_t> m_wrongShape;
+    std::unordered_set<size_t> m_deniedProbes;
+    std::unordered_set<size_t> m_deniedLocks;
+    std::string m_denial;
+};
+
+// What a listing and a monitor both have to say.
+Notice cutNotice(size_t rowLimit);
+Notice shapesNotice(std::int64_t keys);
+Notice nodeDownNotice(const QString& node, const QString& trouble);
+Notice unreadNotice(size_t keys, std::string_view trouble);
+void addSlotNotices(const Group& group, std::vector<Notice>& notices);
+void sortNotices(std::vector<Notice>& notices);
+
+} // namespace lockscope::monitor

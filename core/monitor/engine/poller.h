@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/monitor/engine/fetcher.h"
+#include "core/monitor/engine/servers.h"
+#include "core/monitor/table/table.h"
+
+namespace lockscope::monitor {
+
+/// Reads rows again without being told to: when one is due, in turns within a budget, and after a failed read. Live
+/// rows get their turns too, since the feed says nothing of waiters.
+class Poller {
+public:
+    Poller(Runtime& runtime, const Scope& scope, Table& table, Fetcher& fetcher, const Servers& servers);
+
+    int slowdown = 1;
+    std::optional<std::string> followed;
+
+    /// Takes every sighting, and keeps the requests that went unanswered.
+    void note(const Request& request, const Sighting& sighting);
+    /// Why nothing can be read although the servers answer, or nothing.
+    QString outage() const;
+    void addNotices(std::vector<Notice>& notices) const;
+
+private:
+    Task<> run();
+    void takeTurns(WallTime now);
+    void pollNamed();
+    void poll(std::vector<Candidate> candidates, bool routine);
+
+    Runtime& m_runtime;
+    const Scope& m_scope;
+    Table& m_table;
+    Fetcher& m_fetcher;
+    const Servers& m_servers;
+    WallTime m_turnsAt;
+    WallTime m_namedAt;
+
+    std::unordered_map<std::string, Request> m_unread;
+    std::string m_trouble;
+    std::optional<WallTime> m_failingSince;
+    WallTime m_lastFailure;
+    Job m_job;
+};
+
+} // namespace lockscope::monitor

@@ -1,0 +1,135 @@
+#include "core/monitor/engine/scan.h"
+
+#include "core/base/text.h"
+#include "core/runtime/together.h"
+
+#include <QObject>
+
+namespace lockscope::monitor {
+namespace {
+
+// A name costs the server about 1 µs and reading a key about 10 µs; an idle scan rests a hundred times as long.
+constexpr Duration restPerName = 160us;
+constexpr Duration restPerRead = 1ms;
+// On a busy server an eager scan takes about a fifth of a core.
+constexpr Duration busyRestPerName = 4us;
+constexpr std::int64_t keysWorthBackingOffFor = 20'000;
+
+Command scanCommand(std::string_view cursor, const ScanPass& pass, int count) {
+    Command command("SCAN", cursor, "COUNT", count);
+    if (!pass.match.empty()) {
+        command.add("MATCH").add(pass.match);
+    }
+    if (pass.storage != Storage::Unknown) {
+        command.add("TYPE").add(storageName(pass.storage));
+    }
+    return command;
+}
+
+bool isScanPage(const Reply& reply) {
+    return reply.items.size() == 2 && reply.items[0].type == Reply::Type::String &&
+           reply.items[1].type == Reply::Type::Array;
+}
+
+} // namespace
+
+bool isPassingFailure(const Reply& reply) {
+    return reply.unanswered() || reply.isError("LOADING") || reply.isError("BUSY") || reply.isError("MASTERDOWN") ||
+           reply.isError("CLUSTERDOWN") || reply.isError("NOAUTH") || reply.isError("ERR max number of clients");
+}
+
+Task<> Scan::run(std::vector<Site> sites, std::vector<ScanPass> passes) {
+    std::vector<Task<>> visits;
+    for (const Site& site : sites) {
+        m_namesToSee += site.vitals.keys.value_or(0) * std::ssize(passes);
+        visits.push_back(visit(site, passes));
+    }
+    co_await allOf(m_runtime, std::move(visits));
+}
+
+double Scan::coverage() const {
+    return m_namesToSee == 0 ? 0 : std::min(0.99, static_cast<double>(m_namesSeen) / static_cast<double>(m_namesToSee));
+}
+
+Task<> Scan::visit(const Site& site, const std::vector<ScanPass>& passes) {
+    bool busy = false;
+    if (m_pace == Pace::Eager && !passes.empty() && site.vitals.keys > keysWorthBackingOffFor) {
+        busy = co_await isBusy(m_runtime, *site.node, site.vitals);
+    }
+    for (const ScanPass& pass : passes) {
+        std::optional<Reply> failure = co_await walk(site, pass, busy);
+        // Before Redis 6, SCAN has no TYPE, and each key must be asked for its own.
+        const bool untyped = failure && pass.forShapes && failure->isError("ERR syntax");
+        if (untyped) {
+            const ScanPass everyKey{.forShapes = true};
+            failure = co_await walk(site, everyKey, busy);
+        }
+        if (failure) {
+            const bool passing = isPassingFailure(*failure);
+            m_interrupted = m_interrupted || passing;
+            const QString sentence =
+                passing ? QObject::tr("The scan of %1 was interrupted, so locks may be missing: %2")
+                        : QObject::tr("%1 does not allow SCAN, so only locks named exactly can be found: %2");
+            m_gaps.push_back(
+                {Notice::Kind::Partial, sentence.arg(displayText(site.node->name()), displayText(failure->text, 160))});
+        }
+        if (failure || untyped) {
+            break;
+        }
+    }
+}
+
+Task<std::optional<Reply>> Scan::walk(const Site& site, ScanPass pass, bool busy) {
+    const bool flatOut = m_pace == Pace::Eager && !busy;
+    const int count = site.vitals.nearlyFull ? 100 : flatOut ? 2000 : 1000;
+    const std::int64_t namesPerPage = std::min<std::int64_t>(count, site.vitals.keys.value_or(count));
+    redis::Connection& connection = site.node->connection();
+
+    co_await rest(0us);
+    Reply page = co_await site.node->ask(scanCommand("0", pass, count));
+    const std::uint64_t generation = connection.generation();
+    while (isScanPage(page) && !m_abandoned) {
+        const std::string& cursor = page.items[0].text;
+        const bool last = cursor == "0";
+        Future<Reply> next;
+        if (flatOut && !last) {
+            // Let the request leave now, so that the server works on it while these names are sorted out.
+            next = connection.send(scanCommand(cursor, pass, count));
+            co_await m_runtime.sleep(0us);
+        }
+        const size_t reads = co_await m_sink(page.items[1].items, pass);
+        m_namesSeen += namesPerPage;
+        const Duration idleRest = restPerName * namesPerPage + restPerRead * static_cast<std::int64_t>(reads);
+        if (m_pace == Pace::Idle) {
+            co_await rest(idleRest * m_control.slowdown);
+        } else {
+            co_await rest(busy ? busyRestPerName * namesPerPage : 0us);
+        }
+        if (last) {
+            co_return std::nullopt;
+        }
+        if (!flatOut) {
+            next = connection.send(scanCommand(cursor, pass, count));
+        }
+        page = co_await next;
+        // A server that has restarted lays its keys out anew. Idle passes come round again anyway.
+        if (m_pace == Pace::Eager && connection.generation() != generation) {
+            co_return Reply::ofText(Reply::Type::Unknown, QObject::tr("the connection was lost").toStdString());
+        }
+    }
+    if (m_abandoned) {
+        co_return std::nullopt;
+    }
+    co_return page.failed() ? page : Reply::ofText(Reply::Type::Error, QObject::tr("malformed reply").toStdString());
+}
+
+Task<> Scan::rest(Duration duration) {
+    if (duration > 0us) {
+        co_await m_runtime.sleep(duration);
+    }
+    while (m_control.stopped) {
+        co_await m_control.changed.wait();
+    }
+}
+
+} // namespace lockscope::monitor

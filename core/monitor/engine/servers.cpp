@@ -1,0 +1,186 @@
+#include "core/monitor/engine/servers.h"
+
+#include "core/base/text.h"
+#include "core/monitor/engine/omissions.h"
+
+#include <QObject>
+#include <algorithm>
+
+namespace lockscope::monitor {
+
+Servers::Servers(Runtime& runtime, const Group& group, NodeWatch::Context context)
+    : m_runtime(runtime),
+      m_group(group),
+      m_context(std::move(context)),
+      m_unreached(group.size(), QObject::tr("it could not be reached")) {
+    for (size_t member = 0; member < group.size(); ++member) {
+        m_reconnecting.push_back(runtime.spawn(reconnect(member)));
+    }
+}
+
+void Servers::track(std::vector<std::string> prefixes) {
+    m_context.prefixes = std::move(prefixes);
+    nudge();
+}
+
+void Servers::setSlowdown(int slowdown) {
+    m_context.slowdown = slowdown;
+    nudge();
+}
+
+void Servers::nudge() {
+    for (const auto& watch : m_watches) {
+        watch->nudge();
+    }
+}
+
+void Servers::sync() {
+    for (const auto& watch : m_watches) {
+        watch->checkConnection();
+    }
+    const std::optional<std::uint64_t> before = std::exchange(m_topology, topologyOf(m_group));
+    if (before == m_topology) {
+        return;
+    }
+    auto old = std::exchange(m_watches, {});
+    for (const auto& member : m_group) {
+        for (const auto& node : member->primaries()) {
+            const auto kept =
+                std::ranges::find_if(old, [&](const auto& watch) { return watch && watch->node() == node; });
+            m_watches.push_back(
+                kept != old.end() ? std::move(*kept)
+                                  : std::make_unique<NodeWatch>(m_runtime, node, member->target().database, m_context));
+        }
+    }
+    if (before) {
+        m_context.onCondition();
+        m_context.onDoubt(true);
+    }
+}
+
+/// A primary that has stopped answering may have been replaced.
+Task<> Servers::reconnect(size_t member) {
+    redis::Deployment& deployment = *m_group[member];
+    while (true) {
+        const std::set<std::string> down = nodesDown();
+        const auto isDown = [&](const auto& node) { return down.contains(node->name()); };
+        if (deployment.primaries().empty() || std::ranges::any_of(deployment.primaries(), isDown)) {
+            m_unreached[member] = co_await refreshTopology(deployment);
+        }
+        co_await m_runtime.sleep(1s);
+    }
+}
+
+Task<> Servers::settled() {
+    sync();
+    while (!std::ranges::all_of(m_watches, &NodeWatch::settled)) {
+        co_await m_runtime.sleep(1ms);
+    }
+}
+
+bool Servers::covers(const Lock& lock) const {
+    return std::ranges::any_of(
+        m_watches, [&](const auto& watch) { return watch->node()->name() == lock.node && watch->covers(lock.key); });
+}
+
+std::vector<std::string> Servers::coverage() const {
+    std::vector<std::string> words;
+    for (const auto& watch : m_watches) {
+        if (watch->live()) {
+            words.push_back(watch->node()->name());
+            words.insert(words.end(), watch->prefixes().begin(), watch->prefixes().end());
+        }
+    }
+    return words;
+}
+
+bool Servers::allLive() const {
+    return std::ranges::all_of(m_watches, &NodeWatch::live);
+}
+
+size_t Servers::answeringNodes() const {
+    return std::ranges::count_if(m_watches, &NodeWatch::answering);
+}
+
+bool Servers::anyAnswering() const {
+    return answeringNodes() > 0;
+}
+
+QString Servers::outage() const {
+    // A node that never answered makes the list partial, not stale, and a Redlock group can spare a minority.
+    const bool quorumAnswers = m_group.size() > 1 && answeringNodes() >= quorumOf(m_group.size());
+    for (const auto& watch : m_watches) {
+        if (!watch->answering() && !quorumAnswers && (watch->hasAnswered() || !anyAnswering())) {
+            return displayText(watch->node()->name()) + ": " + watch->trouble();
+        }
+    }
+    return {};
+}
+
+std::vector<Scan::Site> Servers::sites() const {
+    std::vector<Scan::Site> sites;
+    for (const auto& watch : m_watches) {
+        if (watch->answering()) {
+            sites.push_back({watch->node(), watch->vitals()});
+        }
+    }
+    return sites;
+}
+
+std::set<std::string> Servers::nodesDown() const {
+    std::set<std::string> names;
+    for (const auto& watch : m_watches) {
+        if (!watch->answering()) {
+            names.insert(watch->node()->name());
+        }
+    }
+    return names;
+}
+
+std::optional<std::int64_t> Servers::keys() const {
+    std::optional<std::int64_t> total;
+    for (const auto& watch : m_watches) {
+        if (watch->vitals().keys) {
+            total = total.value_or(0) + *watch->vitals().keys;
+        }
+    }
+    return total;
+}
+
+bool Servers::nearlyFull() const {
+    return std::ranges::any_of(m_watches, [](const auto& watch) { return watch->vitals().nearlyFull; });
+}
+
+Duration Servers::roundTrip() const {
+    Duration longest{};
+    for (const auto& watch : m_watches) {
+        longest = std::max(longest, watch->roundTrip());
+    }
+    return longest;
+}
+
+void Servers::describe(Status& status) const {
+    status.keys = keys();
+    status.roundTrip = roundTrip();
+    for (const auto& watch : m_watches) {
+        const std::string& name = watch->node()->name();
+        status.nodes.push_back({name, watch->answering(), watch->live(), watch->vitals().replica});
+        addVitalNotices(name, watch->vitals(), status.notices);
+        if (watch->live()) {
+            status.livePrefixes = watch->prefixes();
+        }
+        if (!watch->answering() && anyAnswering()) {
+            status.notices.push_back(nodeDownNotice(displayText(name), watch->trouble()));
+        } else if (watch->answering() && !watch->whyPolling().isEmpty()) {
+            status.notices.push_back({Notice::Kind::Polling, watch->whyPolling()});
+        }
+    }
+    for (size_t member = 0; member < m_group.size(); ++member) {
+        if (m_group[member]->primaries().empty()) {
+            status.notices.push_back(nodeDownNotice(m_group[member]->target().url(), m_unreached[member]));
+        }
+    }
+    addSlotNotices(m_group, status.notices);
+}
+
+} // namespace lockscope::monitor

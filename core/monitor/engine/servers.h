@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/monitor/engine/node_watch.h"
+#include "core/monitor/engine/scan.h"
+#include "core/monitor/group.h"
+
+namespace lockscope::monitor {
+
+/// A watch on every primary of a group, kept in step with its topology.
+class Servers {
+public:
+    Servers(Runtime& runtime, const Group& group, NodeWatch::Context context);
+
+    void track(std::vector<std::string> prefixes);
+    void setSlowdown(int slowdown);
+    /// Catches up with the topology and with connections that were made anew. It costs next to nothing.
+    void sync();
+    /// Ends once every node has been looked at and has its feed, if it can have one.
+    Task<> settled();
+
+    /// Whether a change to the lock would be heard at once.
+    bool covers(const Lock& lock) const;
+    /// Differs whenever covers() may: each live node's name, then its prefixes.
+    std::vector<std::string> coverage() const;
+    bool allLive() const;
+    bool anyAnswering() const;
+    /// Why the table as a whole cannot be trusted, or nothing.
+    QString outage() const;
+
+    std::vector<Scan::Site> sites() const;
+    std::set<std::string> nodesDown() const;
+    std::optional<std::int64_t> keys() const;
+    bool nearlyFull() const;
+    Duration roundTrip() const;
+    void describe(Status& status) const;
+
+private:
+    Task<> reconnect(size_t member);
+    void nudge();
+    size_t answeringNodes() const;
+
+    Runtime& m_runtime;
+    const Group& m_group;
+    NodeWatch::Context m_context;
+    std::optional<std::uint64_t> m_topology;
+    std::vector<std::unique_ptr<NodeWatch>> m_watches;
+    std::vector<QString> m_unreached; ///< By member, why it has never been reached.
+    std::vector<Job> m_reconnecting;
+};
+
+} // namespace lockscope::monitor

@@ -1,0 +1,103 @@
+#include "core/monitor/engine/vitals.h"
+
+#include "core/base/text.h"
+
+#include <QObject>
+#include <QRegularExpression>
+
+namespace lockscope::monitor {
+namespace {
+
+std::int64_t infoNumber(std::string_view info, std::string_view field) {
+    return toQString(redis::infoField(info, field)).toLongLong();
+}
+
+void readMemoryVitals(std::string_view info, Vitals& vitals) {
+    // By default Redis lets a subscriber that has stalled take 32 MB before dropping it.
+    constexpr std::int64_t roomForAFeed = 40 << 20;
+    const std::int64_t limit = infoNumber(info, "maxmemory");
+    const std::string_view policy = redis::infoField(info, "maxmemory_policy");
+    if (limit > 0 && policy != "noeviction") {
+        vitals.evictionPolicy = policy;
+        vitals.nearlyFull = limit - infoNumber(info, "used_memory") < std::max(roomForAFeed, limit / 20);
+    }
+}
+
+} // namespace
+
+std::map<int, std::int64_t> otherDatabasesIn(std::string_view info, int database) {
+    static const QRegularExpression line(R"(\ndb(\d+):keys=(\d+))");
+    std::map<int, std::int64_t> databases;
+    for (const auto& match : line.globalMatch(toQString(info))) {
+        databases[match.captured(1).toInt()] = match.captured(2).toLongLong();
+    }
+    databases.erase(database);
+    return databases;
+}
+
+Task<Vitals> readVitals(redis::Node& node, int database) {
+    Vitals vitals;
+    const Reply size = co_await node.ask(Command("DBSIZE"));
+    if (size.type == Reply::Type::Integer) {
+        vitals.keys = size.integer;
+    }
+    const Reply info = co_await node.ask(Command("INFO"));
+    if (info.failed()) {
+        vitals.replica = node.replica;
+        co_return vitals;
+    }
+    vitals.replica = redis::infoField(info.text, "role") == "slave";
+    vitals.cutOffFromPrimary = redis::infoField(info.text, "master_link_status") == "down";
+    vitals.otherDatabases = otherDatabasesIn(info.text, database);
+    vitals.commandsPerSecond = infoNumber(info.text, "instantaneous_ops_per_sec");
+    readMemoryVitals(info.text, vitals);
+
+    const Reply calls = co_await node.ask(Command("INFO", "commandstats"));
+    vitals.era = redis::infoField(info.text, "run_id");
+    for (const char* command : {"cmdstat_swapdb", "cmdstat_flushdb", "cmdstat_flushall"}) {
+        vitals.era += redis::infoField(calls.text, command);
+    }
+    co_return vitals;
+}
+
+Task<bool> isBusy(Runtime& runtime, redis::Node& node, const Vitals& vitals) {
+    constexpr std::int64_t busyRate = 20'000;
+    if (vitals.commandsPerSecond < busyRate) {
+        co_return false;
+    }
+    // The server's own figure averages the last 1.6 s, which may hold a burst that is over.
+    const Reply before = co_await node.ask(Command("INFO", "stats"));
+    const Time start = runtime.now();
+    co_await runtime.sleep(10ms);
+    const Reply after = co_await node.ask(Command("INFO", "stats"));
+    const std::int64_t commands =
+        infoNumber(after.text, "total_commands_processed") - infoNumber(before.text, "total_commands_processed");
+    co_return static_cast<double>(commands) > busyRate* toSeconds(runtime.now() - start);
+}
+
+void addVitalNotices(const std::string& node, const Vitals& vitals, std::vector<Notice>& notices) {
+    const QString name = displayText(node);
+    if (!vitals.evictionPolicy.empty()) {
+        notices.push_back(
+            {Notice::Kind::Eviction, QObject::tr("%1 can evict live locks: it has a memory limit and the policy %2.")
+                                         .arg(name, displayText(vitals.evictionPolicy, 40))});
+    }
+    if (vitals.replica) {
+        const QString sentence = vitals.cutOffFromPrimary
+                                     ? QObject::tr("%1 is a replica that has lost its primary, so its locks are old.")
+                                     : QObject::tr("%1 is a replica: it may lag behind its primary, and it does not "
+                                                   "see the waiters there.");
+        notices.push_back({Notice::Kind::Replica, sentence.arg(name)});
+    }
+    QStringList databases;
+    for (const auto& [number, keys] : vitals.otherDatabases) {
+        databases << QObject::tr("database %1 (keys: %2)").arg(number).arg(describeCount(keys));
+    }
+    if (!databases.isEmpty()) {
+        notices.push_back(
+            {Notice::Kind::OtherDatabases, QObject::tr("Other databases on %1 hold keys and were not searched: %2.")
+                                               .arg(name, databases.join(", "))});
+    }
+}
+
+} // namespace lockscope::monitor

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/monitor/status.h"
+#include "core/redis/node.h"
+
+namespace lockscope::monitor {
+
+/// What a server says about itself. One that refuses INFO has the defaults.
+struct Vitals {
+    std::optional<std::int64_t> keys;
+    std::map<int, std::int64_t> otherDatabases; ///< Their numbers and key counts.
+    bool replica = false;
+    bool cutOffFromPrimary = false;
+    std::string evictionPolicy; ///< Empty if it never evicts.
+    bool nearlyFull = false;    ///< Replies waiting in its memory could make it evict.
+    std::int64_t commandsPerSecond = 0;
+
+    /// Changes when keys may have been replaced wholesale: by a restart, a flush or SWAPDB.
+    std::string era;
+};
+
+Task<Vitals> readVitals(redis::Node& node, int database);
+
+/// The database numbers, other than `database`, that hold keys by the text of an INFO reply.
+std::map<int, std::int64_t> otherDatabasesIn(std::string_view info, int database);
+
+/// Whether other clients keep the server busy right now.
+Task<bool> isBusy(Runtime& runtime, redis::Node& node, const Vitals& vitals);
+
+void addVitalNotices(const std::string& node, const Vitals& vitals, std::vector<Notice>& notices);
+
+} // namespace lockscope::monitor

@@ -1,0 +1,290 @@
+#include "core/monitor/engine/watcher.h"
+
+#include <QObject>
+
+namespace lockscope::monitor {
+
+Watcher::Watcher(Runtime& runtime, const Group& group, Selection selection, Limits limits, Publish publish)
+    : m_runtime(runtime),
+      m_group(group),
+      m_publish(std::move(publish)),
+      m_scope(m_catalogue, std::move(selection)),
+      m_servers(runtime, group, nodeContext()),
+      m_fetcher(runtime, group, m_catalogue, [this](auto& batch, auto& sightings) { absorb(batch, sightings); }),
+      m_briefHolds(runtime, group, m_servers, [this](Event event) { m_journal.add(std::move(event)); }),
+      m_poller(runtime, m_scope, m_table, m_fetcher, m_servers),
+      m_discovery({runtime, m_scope, m_table, m_plan, m_servers, m_fetcher, m_omissions, limits},
+                  [this] { return announceReady(); }),
+      m_clock(runtime.spawn(keepTime())) {
+    reviseFeeds({});
+}
+
+NodeWatch::Context Watcher::nodeContext() {
+    return {.onChange = [this](std::string_view name) { noteChange(name); },
+            .onCondition = [this] { noteCondition(); },
+            .onDoubt = [this](bool missed) { noteDoubt(missed); }};
+}
+
+void Watcher::select(Selection selection) {
+    const auto sought = [](const Selection& of) { return std::tie(of.patterns, of.fragments, of.names, of.ignored); };
+    const bool sameKeys = sought(selection) == sought(m_scope.selection());
+    m_scope = Scope(m_catalogue, std::move(selection));
+    rescope(false);
+    if (!sameKeys) {
+        m_plan.forgetChoice();
+        reviseFeeds(m_journal.chronicle.families(wallNow()));
+        m_discovery.restart();
+    }
+    publishStatus();
+}
+
+void Watcher::search(std::string text, bool anywhere) {
+    m_searchText = std::move(text);
+    m_searchAnywhere = anywhere;
+    m_scope = Scope(m_catalogue, m_scope.selection());
+    rescope(true);
+    const Scope search = Scope::ofSearch(m_catalogue, m_searchText, anywhere, m_scope.selection().ignored);
+    m_discovery.search(search, [this, names = search.exactNames()] {
+        Lookup& lookup = m_journal.pending.lookup.emplace(Lookup{.text = m_searchText});
+        std::ranges::copy_if(names, std::back_inserter(lookup.keys), [this](auto& key) { return !!m_table.find(key); });
+        publish();
+    });
+    publishStatus();
+}
+
+void Watcher::rescope(bool onlySearch) {
+    m_scope.addSearch(m_searchText, m_searchAnywhere);
+    for (Candidate& candidate : m_table.rescope(onlySearch, wallNow())) {
+        m_fetcher.request({.candidate = std::move(candidate)});
+    }
+}
+
+void Watcher::setHidden(bool hidden) {
+    m_hidden = hidden;
+    applySlowdown();
+}
+
+void Watcher::applySlowdown() {
+    m_poller.slowdown = m_hidden && !m_journal.recorder ? 10 : 1;
+    m_discovery.setSlowdown(m_poller.slowdown);
+    m_servers.setSlowdown(m_poller.slowdown);
+}
+
+void Watcher::follow(std::optional<std::string> key) {
+    m_poller.followed = key;
+    m_journal.chronicle.follow(std::move(key));
+    if (m_poller.followed) {
+        m_journal.pending.details = m_journal.chronicle.details(m_table.find(*m_poller.followed).get(), wallNow());
+        refresh(*m_poller.followed);
+    }
+    publish();
+}
+
+void Watcher::refresh(const std::string& key) {
+    const std::optional<Candidate> row = m_table.candidateFor(key);
+    if (auto candidate = row ? row : m_scope.candidateFor(key)) {
+        m_fetcher.request({.candidate = std::move(*candidate), .urgent = true});
+    }
+}
+
+void Watcher::record(std::shared_ptr<Recorder> recorder) {
+    m_journal.recorder = std::move(recorder);
+    applySlowdown();
+    if (!m_journal.recorder) {
+        return;
+    }
+    const WallTime now = wallNow();
+    for (RowPtr& row : m_table.rows()) {
+        m_journal.recorder->write({.kind = Event::Kind::Present, .at = now, .row = std::move(row)});
+    }
+    if (std::optional<Event> announced = m_announced) {
+        announced->at = now;
+        m_journal.recorder->write(*announced);
+    }
+    publish();
+}
+
+void Watcher::noteChange(std::string_view name) {
+    constexpr size_t longestBacklog = 200'000;
+    std::optional<Candidate> candidate = m_scope.candidateFor(name);
+    if (!candidate) {
+        m_plan.heard(name, 1, false);
+    } else if (m_fetcher.backlog() > longestBacklog + m_table.size()) {
+        noteDoubt(true);
+    } else {
+        const int changes = candidate->key == name ? 1 : 0;
+        const WallTime now = changes > 0 ? wallNow() : WallTime();
+        std::optional<Candidate> row = m_table.candidateFor(candidate->key);
+        m_fetcher.request({.candidate = std::move(row ? *row : *candidate),
+                           .urgent = true,
+                           .changes = changes,
+                           .firstChange = now,
+                           .lastChange = now});
+    }
+}
+
+void Watcher::noteCondition() {
+    m_fetcher.nodesDown = m_servers.nodesDown();
+    m_fetcher.gentle = m_table.mayEvict = m_servers.nearlyFull();
+    std::vector<std::string> coverage = m_servers.coverage();
+    if (std::exchange(m_coverage, coverage) != coverage) {
+        for (Candidate& candidate : m_table.relabel([this](const Lock& lock) { return m_servers.covers(lock); })) {
+            m_fetcher.request({.candidate = std::move(candidate), .awaited = true});
+        }
+    }
+}
+
+void Watcher::noteDoubt(bool missed) {
+    m_table.doubt(wallNow());
+    if (missed) {
+        m_discovery.catchUp();
+    }
+}
+
+void Watcher::absorb(std::vector<Request>& batch, std::vector<Sighting>& sightings) {
+    m_servers.sync();
+    for (size_t index = 0; index < batch.size(); ++index) {
+        m_poller.note(batch[index], sightings[index]);
+        if (!sightings[index].unanswered()) {
+            absorb(batch[index], sightings[index]);
+        }
+    }
+    publish();
+}
+
+void Watcher::absorb(Request& request, Sighting& sighting) {
+    // The selection may have changed while the key was being read.
+    const std::string& key = request.candidate.key;
+    const std::optional<Interest> interest = m_scope.interestIn(key);
+    if (!interest || (*interest < request.candidate.interest && request.candidate.interest >= Interest::Selected)) {
+        refresh(key);
+        return;
+    }
+    const bool wasRow = m_table.find(key) != nullptr;
+    const bool isLock = sighting.verdict == Verdict::Lock;
+    const bool gone = sighting.verdict == Verdict::Gone;
+    // Only its shape could have shown that a key without a lock's name was a lock.
+    const bool mayHaveBeenLock = gone && (wasRow || *interest > Interest::Probe ||
+                                          (request.changes > 0 && m_journal.chronicle.knowsFamilyOf(key)));
+    if (request.changes > 0) {
+        m_plan.heard(key, request.changes, isLock || mayHaveBeenLock);
+    }
+    if (mayHaveBeenLock) {
+        m_briefHolds.noteAbsence(request, sighting, wasRow);
+    } else if (isLock) {
+        m_briefHolds.notePresence(key);
+    }
+    m_omissions.note(request, sighting);
+    if (isLock && !wasRow && *interest < Interest::Exact && !m_discovery.admitRow()) {
+        return;
+    }
+    request.firstLook = request.firstLook || !m_announced;
+    const bool live = m_servers.covers(sighting.lock);
+    m_table.observe(request, std::move(sighting), live);
+}
+
+void Watcher::reviseFeeds(const std::vector<Family>& families) {
+    if (m_plan.revise(families, wallNow())) {
+        m_servers.track(m_plan.prefixes());
+    }
+}
+
+Task<> Watcher::announceReady() {
+    // The locks that were just found should be live by the time anyone is told to rely on the list.
+    reviseFeeds(m_journal.chronicle.families(wallNow()));
+    co_await m_servers.settled();
+    co_await m_fetcher.settled();
+    if ((!m_announced || m_announced->kind == Event::Kind::Stale) && outage().isEmpty()) {
+        m_announced = readiness();
+        m_journal.add(*m_announced);
+    }
+    publishStatus();
+}
+
+Event Watcher::readiness() const {
+    QStringList gaps;
+    for (const Notice& notice : status().notices) {
+        if (notice.kind == Notice::Kind::Partial) {
+            gaps << notice.text;
+        }
+    }
+    return {.kind = Event::Kind::Ready, .at = wallNow(), .roundTrip = m_servers.roundTrip(), .reason = gaps.join(' ')};
+}
+
+QString Watcher::outage() const {
+    const QString servers = m_servers.outage();
+    return servers.isEmpty() ? m_poller.outage() : servers;
+}
+
+Task<> Watcher::keepTime() {
+    constexpr int ticksPerSecond = 10;
+    bool wasOut = false;
+    for (int tick = 0; true; ++tick) {
+        const WallTime now = wallNow();
+        m_servers.sync();
+        const QString trouble = outage();
+        if (!trouble.isEmpty() && (!m_announced || m_announced->kind != Event::Kind::Stale)) {
+            m_announced = {.kind = Event::Kind::Stale, .at = now, .reason = trouble};
+            m_journal.add(*m_announced);
+        }
+        if (std::exchange(wasOut, !trouble.isEmpty()) && trouble.isEmpty()) {
+            noteDoubt(true);
+        }
+        if (tick % ticksPerSecond == 0) {
+            m_commandRate.sample(m_group, now);
+            reviseFeeds(m_journal.pending.families.emplace(m_journal.chronicle.families(now)));
+        }
+        if (m_poller.followed && tick % 2 == 0) {
+            m_journal.pending.details = m_journal.chronicle.details(m_table.find(*m_poller.followed).get(), now);
+        }
+        m_journal.pending.activity = m_journal.chronicle.takeActivity(now);
+        publishStatus();
+        co_await m_runtime.sleep(Duration(1s) / ticksPerSecond);
+    }
+}
+
+Status Watcher::status() const {
+    Status status{.commandsPerSecond = m_commandRate.perSecond()};
+    const bool stale = m_announced && m_announced->kind == Event::Kind::Stale;
+    // While only some of a cluster is out, the rows on its other nodes are as fresh as ever.
+    const bool someFresh = m_servers.anyAnswering() && !m_servers.outage().isEmpty();
+    status.phase = stale && !someFresh                     ? Status::Phase::Stale
+                   : !m_announced || m_discovery.filling() ? Status::Phase::Scanning
+                                                           : Status::Phase::Ready;
+    if (status.phase == Status::Phase::Stale) {
+        const QString trouble = outage();
+        status.notices.push_back(
+            {Notice::Kind::Stale, trouble.isEmpty()
+                                      ? QObject::tr("The server is back, and its locks are being read again.")
+                                      : QObject::tr("The locks are as last seen, at %1. %2")
+                                            .arg(describeClockTime(m_announced->at, wallNow()), trouble)});
+    } else {
+        m_poller.addNotices(status.notices);
+    }
+    m_journal.chronicle.fillCounts(status);
+    m_servers.describe(status);
+    m_discovery.describe(status);
+    m_plan.addNotices(status.notices);
+    m_briefHolds.addNotices(status.notices);
+    if (m_journal.recorder && !m_journal.recorder->failure().isEmpty()) {
+        status.notices.push_back({Notice::Kind::Recording, m_journal.recorder->failure()});
+    }
+    sortNotices(status.notices);
+    return status;
+}
+
+void Watcher::publishStatus() {
+    Status now = status();
+    if (now != m_published) {
+        m_journal.pending.status = m_published = std::move(now);
+    }
+    publish();
+}
+
+void Watcher::publish() {
+    if (Update update = m_journal.take(); !isEmpty(update)) {
+        m_publish(std::move(update));
+    }
+}
+
+} // namespace lockscope::monitor

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/monitor/engine/brief_holds.h"
+#include "core/monitor/engine/discovery.h"
+#include "core/monitor/engine/poller.h"
+
+namespace lockscope::monitor {
+
+/// The monitor's engine, on one thread: scans, feeds and polls all name keys, the fetcher reads them, and the table
+/// makes rows and events of what it saw. Monitor describes the commands.
+class Watcher {
+public:
+    using Publish = std::function<void(Update)>;
+
+    Watcher(Runtime& runtime, const Group& group, Selection selection, Limits limits, Publish publish);
+
+    void select(Selection selection);
+    void search(std::string text, bool anywhere);
+    Discovery& discovery() { return m_discovery; }
+    void setHidden(bool hidden);
+    void follow(std::optional<std::string> key);
+    void refresh(const std::string& key);
+    /// Null stops the recording.
+    void record(std::shared_ptr<Recorder> recorder);
+
+private:
+    NodeWatch::Context nodeContext();
+    void noteChange(std::string_view name);
+    void noteCondition();
+    void noteDoubt(bool missed);
+    void absorb(std::vector<Request>& batch, std::vector<Sighting>& sightings);
+    void absorb(Request& request, Sighting& sighting);
+    void rescope(bool onlySearch);
+    void reviseFeeds(const std::vector<Family>& families);
+    void applySlowdown();
+
+    Task<> announceReady();
+    Event readiness() const;
+    QString outage() const;
+    Task<> keepTime();
+    Status status() const;
+    void publishStatus();
+    void publish();
+
+    Runtime& m_runtime;
+    const Group& m_group;
+    const Catalogue& m_catalogue = Catalogue::installed();
+    Publish m_publish;
+    Scope m_scope;
+    std::string m_searchText;
+    bool m_searchAnywhere = false;
+    bool m_hidden = false;
+
+    std::optional<Event> m_announced; ///< The last Ready or Stale.
+    Status m_published;
+    CommandRate m_commandRate;
+    std::vector<std::string> m_coverage;
+
+    Journal m_journal;
+    Table m_table{m_scope, m_journal};
+    Omissions m_omissions;
+    PrefixPlan m_plan{m_scope, m_catalogue};
+    Servers m_servers;
+    Fetcher m_fetcher;
+    BriefHolds m_briefHolds;
+    Poller m_poller;
+    Discovery m_discovery;
+    Job m_clock;
+};
+
+} // namespace lockscope::monitor

@@ -1,0 +1,36 @@
+#include "core/monitor/output/recorder.h"
+
+#include "core/base/error.h"
+#include "core/base/json_writer.h"
+
+namespace lockscope::monitor {
+
+Recorder::Recorder(const QString& path, Secrets secrets)
+    : m_file(path), m_secrets(secrets), m_json(std::make_unique<JsonWriter>()) {
+    if (!m_file.open(QIODevice::WriteOnly, QFile::ReadOwner | QFile::WriteOwner)) {
+        throw InputError(QObject::tr("Cannot write %1: %2").arg(path, m_file.errorString()));
+    }
+}
+
+Recorder::~Recorder() = default;
+
+void Recorder::write(const Event& event) {
+    if (m_failure.isEmpty()) {
+        const std::string_view line = eventJson(*m_json, event, m_secrets);
+        check(m_file.write(line.data(), std::ssize(line)) >= 0 && m_file.putChar('\n'));
+    }
+}
+
+void Recorder::flush() {
+    if (m_failure.isEmpty()) {
+        check(m_file.flush());
+    }
+}
+
+void Recorder::check(bool written) {
+    if (!written) {
+        m_failure = QObject::tr("The recording to %1 has stopped: %2").arg(m_file.fileName(), m_file.errorString());
+    }
+}
+
+} // namespace lockscope::monitor

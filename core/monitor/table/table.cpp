@@ -1,0 +1,333 @@
+#include "core/monitor/table/table.h"
+
+#include "core/monitor/table/diagnosis.h"
+
+#include <algorithm>
+
+namespace lockscope::monitor {
+namespace {
+
+/// A polled lock is read this long before it expires, to tell its expiry from a release.
+Duration lastLookBefore(const Row& row) {
+    return std::min<Duration>(row.lease / 10, 100ms);
+}
+
+WallTime changeTime(const Request& request, const Sighting& sighting) {
+    return request.changes > 0 ? request.lastChange : sighting.readAt;
+}
+
+/// `moved` is how far the expiry moved, which measures the interval better than polls do.
+void noteRenewal(Row& row, WallTime at, std::optional<Duration> moved) {
+    Renewals& renewals = row.renewals;
+    if (renewals.count > 0) {
+        const Duration gap = std::max(at - renewals.last, moved.value_or(0us));
+        const Duration watchdog = row.lock.format->renewal;
+        const auto near = [gap](Duration other) { return std::chrono::abs(gap - other) <= other / 5; };
+        renewals.regular = (near(renewals.interval) && gap >= row.lease / 6) || (watchdog > 0us && near(watchdog));
+        // It follows a shorter gap slowly, so that an uneven renewer is not given up on after a quick one.
+        renewals.interval = std::max(gap, (renewals.interval * 3 + gap) / 4);
+    }
+    ++renewals.count;
+    renewals.last = at;
+}
+
+bool sameVotes(const std::vector<Vote>& left, const std::vector<Vote>& right) {
+    return std::ranges::equal(left, right, [](const Vote& one, const Vote& other) {
+        return one.answered == other.answered && one.owner == other.owner;
+    });
+}
+
+bool sameVoteExpiries(const std::vector<Vote>& left, const std::vector<Vote>& right, Duration slack) {
+    return std::ranges::equal(left, right, [slack](const Vote& one, const Vote& other) {
+        return std::chrono::abs(one.expiresAt.value_or(WallTime()) - other.expiresAt.value_or(WallTime())) <= slack;
+    });
+}
+
+bool sameFacts(const Row& left, const Row& right) {
+    const auto facts = [](const Row& row) {
+        const Lock& lock = row.lock;
+        return std::tie(row.state, lock.holders, lock.queue, lock.waiters, lock.freePermits, lock.fencingToken,
+                        lock.format, lock.node);
+    };
+    return facts(left) == facts(right) && sameVotes(left.votes, right.votes);
+}
+
+} // namespace
+
+RowPtr Table::find(const std::string& key) const {
+    const auto found = m_slots.find(key);
+    return found == m_slots.end() ? nullptr : found->second.row;
+}
+
+std::optional<Candidate> Table::candidateFor(const std::string& key) const {
+    const auto found = m_slots.find(key);
+    return found == m_slots.end() ? std::nullopt : std::optional(found->second.candidate());
+}
+
+std::vector<RowPtr> Table::rows() const {
+    std::vector<RowPtr> rows;
+    rows.reserve(m_slots.size());
+    for (const auto& [key, slot] : m_slots) {
+        rows.push_back(slot.row);
+    }
+    return rows;
+}
+
+std::vector<Candidate> Table::all() const {
+    std::vector<Candidate> candidates;
+    candidates.reserve(m_slots.size());
+    for (const auto& [key, slot] : m_slots) {
+        candidates.push_back(slot.candidate());
+    }
+    return candidates;
+}
+
+void Table::observe(const Request& request, Sighting sighting, bool live) {
+    if (sighting.verdict != Verdict::Lock) {
+        observeAbsence(request, sighting);
+        return;
+    }
+    const auto [found, added] = m_slots.try_emplace(request.candidate.key);
+    Slot& slot = found->second;
+    if (added) {
+        slot.turn = m_polled.insert(m_polled.end(), &slot);
+    }
+    const WallTime sentAt = sighting.sentAt;
+    const WallTime receivedAt = sighting.receivedAt;
+    const Duration ttl = fromMs(sighting.lock.ttlMs.value_or(0));
+    if (!added && slot.row->lock.sameHolders(sighting.lock) &&
+        slot.row->lock.waitersOnly == sighting.lock.waitersOnly) {
+        continueHold(slot, request, std::move(sighting));
+    } else {
+        beginHold(slot, request, std::move(sighting), live);
+    }
+    slot.interest = request.candidate.interest;
+    slot.narrowed = false;
+    slot.continuous = live;
+    slot.sentAt = slot.askedAt = sentAt;
+    slot.earliestExpiry = sentAt + ttl - 1ms;
+    slot.latestExpiry = receivedAt + ttl + 1ms;
+    sendToBack(slot, live);
+    schedule(slot);
+}
+
+void Table::beginHold(Slot& slot, const Request& request, Sighting sighting, bool live) {
+    Event event{.kind = request.firstLook ? Event::Kind::Present : Event::Kind::Acquired,
+                .at = changeTime(request, sighting)};
+    const bool wasHeld = slot.row && !slot.row->lock.waitersOnly;
+    const Event::Kind ending = wasHeld ? endingOf(slot, request, sighting) : Event::Kind::Gone;
+    if (sighting.lock.waitersOnly) {
+        if (wasHeld) {
+            m_journal.add({.kind = ending, .at = event.at, .row = slot.row});
+        }
+        event.kind = slot.row && !wasHeld ? Event::Kind::Changed : Event::Kind::Present;
+    } else if (wasHeld) {
+        event.kind = Event::Kind::OwnerChanged;
+        event.previous = slot.row;
+        event.previousEnding = ending;
+    } else if (slot.row) {
+        event.kind = Event::Kind::Acquired;
+        event.previous = slot.row;
+    }
+
+    Row row = firstRow(std::move(sighting), m_scope.selection());
+    row.hold = ++m_holds;
+    row.startSeen = live && request.changes > 0 && event.kind != Event::Kind::Present;
+    row.heldSince = row.startSeen ? event.at : row.heldSince.value_or(row.readAt);
+    replace(slot, std::move(row));
+    event.row = slot.row;
+    m_journal.add(std::move(event));
+}
+
+void Table::continueHold(Slot& slot, const Request& request, Sighting sighting) {
+    const RowPtr before = slot.row;
+    const WallTime at = changeTime(request, sighting);
+    Row row = *before;
+    row.lock = std::move(sighting.lock);
+    row.votes = std::move(sighting.votes);
+    row.readAt = sighting.readAt;
+    const Duration ttl = fromMs(row.lock.ttlMs.value_or(0));
+    row.expiresAt = row.lock.ttlMs ? std::optional(row.readAt + ttl) : std::nullopt;
+    row.lease = std::max(row.lease, ttl);
+
+    // The slack allows for the server's whole milliseconds and for the drift between its clock and ours.
+    const Duration slack = 3ms + (sighting.sentAt - slot.sentAt) / 1000;
+    const bool timed = row.expiresAt && before->expiresAt;
+    const bool later = timed && sighting.sentAt + ttl > slot.latestExpiry + slack;
+    const bool sooner = timed && sighting.receivedAt + ttl < slot.earliestExpiry - slack;
+    // A group's TTL also moves when a master joins or leaves the quorum.
+    const bool renewed = later && sameVotes(before->votes, row.votes);
+    if (renewed) {
+        const bool heard = slot.continuous && request.changes > 0;
+        noteRenewal(row, at, heard ? std::nullopt : std::optional(*row.expiresAt - *before->expiresAt));
+    }
+    diagnose(row, m_scope.selection(), sighting.sentAt);
+
+    const bool changed =
+        sooner || row.expiresAt.has_value() != before->expiresAt.has_value() || !sameFacts(row, *before);
+    constexpr Duration unnoticeable = 50ms;
+    const bool drifted = (timed && std::chrono::abs(*row.expiresAt - *before->expiresAt) > unnoticeable) ||
+                         !sameVoteExpiries(row.votes, before->votes, unnoticeable);
+    if (renewed || changed || drifted || row.problem != before->problem) {
+        replace(slot, std::move(row));
+    }
+    if (renewed || changed) {
+        m_journal.add({.kind = renewed ? Event::Kind::Renewed : Event::Kind::Changed, .at = at, .row = slot.row});
+    }
+}
+
+void Table::observeAbsence(const Request& request, const Sighting& sighting) {
+    const auto found = m_slots.find(request.candidate.key);
+    if (found == m_slots.end()) {
+        return;
+    }
+    Slot& slot = found->second;
+    Event::Kind kind = Event::Kind::Gone;
+    if (sighting.verdict == Verdict::Refused || (sighting.verdict == Verdict::NotALock && slot.narrowed)) {
+        kind = Event::Kind::Unlisted;
+    } else if (sighting.verdict == Verdict::Gone && !slot.row->lock.waitersOnly) {
+        kind = endingOf(slot, request, sighting);
+    }
+    remove(slot, kind, request.changes > 0 ? request.firstChange : sighting.readAt);
+}
+
+Event::Kind Table::endingOf(const Slot& slot, const Request& request, const Sighting& sighting) const {
+    if (slot.sentAt <= m_doubtedAt) {
+        return Event::Kind::Gone;
+    }
+    const bool heard = slot.continuous && request.changes > 0;
+    const WallTime endedBy = heard ? request.firstChange : sighting.receivedAt;
+    if (!slot.row->expiresAt || endedBy < slot.earliestExpiry) {
+        return mayEvict ? Event::Kind::Gone : Event::Kind::Released;
+    }
+    const bool watchedToTheEnd = slot.continuous || slot.earliestExpiry - slot.sentAt <= lastLookBefore(*slot.row);
+    return watchedToTheEnd ? Event::Kind::Expired : Event::Kind::Gone;
+}
+
+void Table::replace(Slot& slot, Row row) {
+    RowPtr after = std::make_shared<const Row>(std::move(row));
+    m_journal.setRow(slot.row, after);
+    slot.row = std::move(after);
+}
+
+void Table::reassess(Slot& slot, WallTime asOf) {
+    Row row = *slot.row;
+    diagnose(row, m_scope.selection(), asOf);
+    const bool changed = row.state != slot.row->state || row.expected != slot.row->expected;
+    if (changed || row.problem != slot.row->problem) {
+        replace(slot, std::move(row));
+    }
+    if (changed) {
+        m_journal.add({.kind = Event::Kind::Changed, .at = asOf, .row = slot.row});
+    }
+    schedule(slot);
+}
+
+void Table::remove(Slot& slot, Event::Kind kind, WallTime at) {
+    const RowPtr row = slot.row;
+    m_journal.setRow(row, nullptr);
+    m_journal.add({.kind = kind, .at = at, .row = row});
+    setDue(slot, WallTime::max());
+    (slot.live ? m_live : m_polled).erase(slot.turn);
+    m_slots.erase(row->lock.key);
+}
+
+void Table::sendToBack(Slot& slot, bool live) {
+    std::list<Slot*>& turns = live ? m_live : m_polled;
+    turns.splice(turns.end(), slot.live ? m_live : m_polled, slot.turn);
+    slot.live = live;
+}
+
+void Table::schedule(Slot& slot) {
+    const Row& row = *slot.row;
+    WallTime due = nextStateChange(row, m_scope.selection());
+    if (slot.continuous) {
+        due = std::min(due, becomesProblemAt(row));
+    }
+    if (row.expiresAt) {
+        // Redis reports an expiry only when it reaps the key, which can be minutes late.
+        const WallTime lastLook = slot.earliestExpiry - lastLookBefore(row);
+        const bool lookFirst = !slot.live && slot.sentAt < lastLook;
+        due = std::min(due, lookFirst ? lastLook + lastLookBefore(row) / 4 : slot.latestExpiry);
+    }
+    setDue(slot, std::max(due, slot.sentAt + 5ms));
+}
+
+void Table::setDue(Slot& slot, WallTime due) {
+    if (slot.due != WallTime::max()) {
+        m_due.erase({slot.due, &slot});
+    }
+    slot.due = due;
+    if (due != WallTime::max()) {
+        m_due.emplace(due, &slot);
+    }
+}
+
+std::vector<Candidate> Table::takeDue(WallTime now, size_t most) {
+    std::vector<Candidate> candidates;
+    while (nextDue() < now && candidates.size() < most) {
+        Slot& slot = *m_due.begin()->second;
+        // That a state has lasted needs no read while the feed vouches for it.
+        const bool vouched = slot.continuous && slot.due == becomesProblemAt(*slot.row);
+        const WallTime due = slot.due;
+        setDue(slot, WallTime::max());
+        if (vouched) {
+            reassess(slot, due);
+        } else {
+            candidates.push_back(slot.candidate());
+        }
+    }
+    return candidates;
+}
+
+std::vector<Candidate> Table::takeUnpolled(bool live, WallTime before, WallTime now, size_t most) {
+    const std::list<Slot*>& turns = live ? m_live : m_polled;
+    std::vector<Candidate> candidates;
+    while (!turns.empty() && turns.front()->askedAt < before && candidates.size() < most) {
+        Slot& slot = *turns.front();
+        slot.askedAt = now;
+        candidates.push_back(slot.candidate());
+        sendToBack(slot, live);
+    }
+    return candidates;
+}
+
+std::vector<Candidate> Table::relabel(const std::function<bool(const Lock&)>& isLive) {
+    std::vector<Candidate> newlyLive;
+    for (auto& [key, slot] : m_slots) {
+        const bool live = isLive(slot.row->lock);
+        if (live != slot.live) {
+            slot.continuous = false;
+            sendToBack(slot, live);
+            if (live) {
+                newlyLive.push_back(slot.candidate());
+            }
+        }
+    }
+    return newlyLive;
+}
+
+std::vector<Candidate> Table::rescope(bool onlySearch, WallTime now) {
+    std::vector<Candidate> narrowed;
+    for (auto next = m_slots.begin(); next != m_slots.end();) {
+        Slot& slot = (next++)->second;
+        if (onlySearch && slot.interest < Interest::Selected) {
+            continue;
+        }
+        const std::optional<Interest> interest = m_scope.interestIn(slot.row->lock.key);
+        if (!interest) {
+            remove(slot, Event::Kind::Unlisted, now);
+            continue;
+        }
+        if (std::exchange(slot.interest, *interest) > *interest) {
+            slot.narrowed = true;
+            narrowed.push_back(slot.candidate());
+        }
+        if (!onlySearch) {
+            reassess(slot, slot.continuous ? now : slot.sentAt);
+        }
+    }
+    return narrowed;
+}
+
+} // namespace lockscope::monitor

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/monitor/engine/scope.h"
+#include "core/monitor/engine/sighting.h"
+#include "core/monitor/table/journal.h"
+
+#include <list>
+
+namespace lockscope::monitor {
+
+/// The locks as last seen. It turns sightings into rows and events, and says which keys are due another look. It does
+/// no input or output and reads no clock.
+class Table {
+public:
+    Table(const Scope& scope, Journal& journal) : m_scope(scope), m_journal(journal) {}
+
+    size_t size() const { return m_slots.size(); }
+    RowPtr find(const std::string& key) const;
+    std::vector<RowPtr> rows() const;
+
+    /// Takes an answered sighting. `live` says whether the feed covers the key.
+    void observe(const Request& request, Sighting sighting, bool live);
+
+    /// Keys may have gone for reasons other than a release or an expiry: a flush, a restart, a failover.
+    void doubt(WallTime now) { m_doubtedAt = now; }
+    /// While it is set, a key that goes early may have been evicted.
+    bool mayEvict = false;
+
+    /// Each of these returns the keys to read.
+    /// The feeds have changed.
+    std::vector<Candidate> relabel(const std::function<bool(const Lock&)>& isLive);
+    /// The scope has changed; with `onlySearch`, in nothing but its search.
+    std::vector<Candidate> rescope(bool onlySearch, WallTime now);
+    /// Those whose expiry or state is due.
+    std::vector<Candidate> takeDue(WallTime now, size_t most);
+    /// The live or the polled rows that were last asked for before `before`, oldest first.
+    std::vector<Candidate> takeUnpolled(bool live, WallTime before, WallTime now, size_t most);
+    std::vector<Candidate> all() const;
+
+    /// How to read the key again, if it is a row.
+    std::optional<Candidate> candidateFor(const std::string& key) const;
+    WallTime nextDue() const { return m_due.empty() ? WallTime::max() : m_due.begin()->first; }
+    size_t polledRows() const { return m_polled.size(); }
+
+private:
+    struct Slot {
+        RowPtr row;
+        Interest interest = Interest::Probe;
+        bool narrowed = false;   ///< Its interest fell, so it may no longer count as a lock.
+        bool live = false;       ///< The feed covers it now,
+        bool continuous = false; ///< and has since it was last read.
+        WallTime sentAt;         ///< Of the last read.
+        WallTime askedAt;
+        WallTime earliestExpiry; ///< The server's clock is not ours, so a read only brackets the expiry.
+        WallTime latestExpiry;
+        WallTime due = WallTime::max();
+        std::list<Slot*>::iterator turn;
+
+        Candidate candidate() const { return {row->lock.key, interest, row->lock.format}; }
+    };
+
+    void beginHold(Slot& slot, const Request& request, Sighting sighting, bool live);
+    void continueHold(Slot& slot, const Request& request, Sighting sighting);
+    void observeAbsence(const Request& request, const Sighting& sighting);
+    Event::Kind endingOf(const Slot& slot, const Request& request, const Sighting& sighting) const;
+    void replace(Slot& slot, Row row);
+    void reassess(Slot& slot, WallTime asOf);
+    void remove(Slot& slot, Event::Kind kind, WallTime at);
+    void sendToBack(Slot& slot, bool live);
+    void schedule(Slot& slot);
+    void setDue(Slot& slot, WallTime due);
+
+    const Scope& m_scope;
+    Journal& m_journal;
+    std::unordered_map<std::string, Slot> m_slots;
+    std::list<Slot*> m_live;
+    std::list<Slot*> m_polled;
+    std::set<std::pair<WallTime, Slot*>> m_due;
+    std::uint64_t m_holds = 0;
+    WallTime m_doubtedAt;
+};
+
+} // namespace lockscope::monitor
