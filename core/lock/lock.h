@@ -35,13 +35,20 @@ protected:
         std::optional<Duration> freeIn; ///< When it is worth asking again, if the server said.
     };
 
+    /// Reads the reply to a request for a lock or an extension. OK, a list or a positive number is a grant; minus a
+    /// number is a refusal that says how many ms to wait.
+    static Attempt judge(Future<Reply>& reply);
+    /// Sends such a request to the first server.
+    Task<Attempt> askOne(Command command, Time deadline);
+
     virtual Task<Attempt> attempt() = 0;
     /// Granted if the lease was extended, Taken if it is gone.
-    virtual Task<Attempt::Outcome> extend() = 0;
+    virtual Task<Attempt> extend(Time deadline) = 0;
     /// Gives up the lock, or the place in its queue.
     virtual Task<bool> letGo() = 0;
 
     const Options& options() const { return m_client.process.options(); }
+    Time replyDeadline() const { return m_client.runtime.now() + options().replyTimeout; }
     /// The lease as a server takes it, or 0 for none.
     std::int64_t leaseMs() const { return wholeMs(options().lease.value_or(0ms)); }
 
@@ -52,7 +59,9 @@ protected:
 
 private:
     Task<bool> contend(Time deadline);
-    Duration retryDelay(int attempts);
+    Task<> awaitWakeUp(Wakeups::Listener& listener, bool heardAll, Time until);
+    Duration pauseAfter(const Attempt& refusal, int attempts);
+    void tell(Observer::Step step) const;
     Task<> keepAlive();
     void leaveProcess();
 
@@ -60,7 +69,7 @@ private:
     std::string m_token;
     std::int64_t m_fence = 0;
     bool m_lost = false;
-    bool m_entered = false;
+    Time m_attemptedAt{};
     Signal m_whenLost;
     std::optional<LocalMutexes::Turn> m_turn;
     Job m_watchdog;

@@ -16,24 +16,29 @@ public:
 
 private:
     Task<Attempt> attempt() override;
-    Task<Attempt::Outcome> extend() override;
+    Task<Attempt> extend(Time deadline) override;
     Task<bool> letGo() override;
 
-    Task<Attempt> attemptOnOne();
+    Task<Attempt> setnxThenExpire();
     Task<Attempt> attemptOnQuorum();
+    Task<Attempt> ask(Command command, Time deadline);
+    Task<Attempt> askQuorum(Command command, Time deadline);
     Command takeCommand() const;
     Command freeCommand() const;
-    Task<Attempt::Outcome> vote(Command command);
     bool reentrant() const { return options().acquire == Acquire::Reentrant; }
 };
 
 /// The keys that a lock may keep beside its own, in the same cluster slot.
-struct Companions {
-    explicit Companions(const std::string& key);
+std::string fenceKey(const std::string& key);
+std::string queueKey(const std::string& key);
+std::string waitersKey(const std::string& key);
 
-    std::string fence;
-    std::string queue;
-    std::string waiters;
+struct Scripts {
+    Script acquire{"lock/acquire"};
+    Script extend{"lock/extend"};
+    Script release{"lock/release"};
+    Script releaseAndWake{"lock/release_and_wake"};
 };
+const Scripts& scripts();
 
 } // namespace lockscope::lock

@@ -1,11 +1,15 @@
 #pragma once
 
 #include "core/runtime/link.h"
+#include "core/runtime/task.h"
 
 #include <list>
 #include <map>
 
 namespace lockscope::lock {
+
+/// The key in braces, unless it has some: names built from it then share its cluster slot.
+std::string withHashTag(const std::string& key);
 
 /// The channel on which a lock's release is announced. It is the one that Redisson uses.
 std::string channelOf(const std::string& key);
@@ -24,6 +28,7 @@ private:
     struct Channel {
         std::list<Listener*> listeners;
         std::map<std::string_view, Listener*> byToken;
+        bool requested = false;
         bool subscribed = false;
     };
     using Channels = std::map<std::string, Channel, std::less<>>;
@@ -36,8 +41,8 @@ public:
         Q_DISABLE_COPY_MOVE(Listener)
         ~Listener();
 
-        /// Subscribes unless the process already has. Attempt again after this, and only then sleep.
-        Future<Reply> subscribe();
+        /// After this, attempt again before sleeping: the release may have come first.
+        Task<bool> subscribe(Time deadline);
         bool subscribed() const { return m_channel->second.subscribed; }
 
         /// Call it before each attempt.

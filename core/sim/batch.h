@@ -17,11 +17,17 @@ struct Batch {
 };
 
 inline constexpr size_t mostRuns = 1'000'000;
+/// Throws InputError unless it is from 1 to mostRuns.
+void checkRunCount(double runs);
+
+Scenario withLaterSeed(Scenario scenario, size_t steps);
 
 /// Calls `job` with 0 to count - 1 on several threads, and blocks until they are done or the batch is stopped.
 void forEachRun(size_t count, const Batch& batch, const std::function<void(size_t)>& job);
 
 /// The scenario on its own seed and those after it. If stopped, only the runs that finished. Throws InputError.
 std::vector<Result> runSeeds(const Scenario& scenario, int seeds, const Batch& batch = {});
+/// The same for each of several.
+std::vector<std::vector<Result>> runSeeds(const std::vector<Scenario>& scenarios, int seeds, const Batch& batch = {});
 
 } // namespace lockscope::sim

@@ -17,8 +17,8 @@ struct Event {
         GaveUp,
         Read,    ///< It saw `value` at `version`.
         Leaving, ///< It sends its release.
-        Unsure,  ///< Its write got no reply.
-        Ended,   ///< The operation is over; `value` is an Ending.
+        Unsure,  ///< Its read or write got no reply.
+        Ended,   ///< The operation is over; `value` is an Ending. A buyer that found no lane is `nobody`.
 
         // As they happened on a server, whether or not the client heard.
         Wrote,    ///< `value` became `version`, on the strength of a read at version `basis`.
@@ -28,7 +28,8 @@ struct Event {
         Unlocked, ///< The client deleted the lock of client `value`.
         LeftHeld, ///< At the end its lock is still there, and will not expire.
 
-        Struck,    ///< `fault` hit `client` or `server`, for `value` µs or (-1) for ever. One per client of a process.
+        Struck,    ///< `fault` hit `client` or `server`, for `value` µs or (-1) for ever.
+        Caught,    ///< The same, for each other client of the process that was hit.
         Recovered, ///< The client's pause or crash is over.
     };
     enum class Ending { Completed, Rejected, GaveUp, Failed };

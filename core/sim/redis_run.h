@@ -29,6 +29,10 @@ struct RedisRunOptions {
     std::function<void(Report)> onProgress;          ///< Ten times a second, without the timeline.
 };
 
+/// The scenario as it would run on the user's target, with Redlock's count taken from it. Throws InputError for a
+/// read-only or production target, and for a scenario that would harm the server or does not match it.
+Scenario fitToTarget(Scenario scenario, const redis::Target& target);
+
 /// Runs the scenario on real Redis, in real time. Throws InputError for what cannot be run there, and ServerError.
 Task<Report> runOnRedis(Runtime& runtime, Scenario scenario, RedisRunOptions options);
 
@@ -43,7 +47,7 @@ struct ServerSurvey {
     bool inUse() const { return keys != 0; }
 };
 
-/// Writes nothing. Throws what runOnRedis would for a read-only or production target, or a scenario that needs more.
+/// Writes nothing. Throws ServerError, and what fitToTarget does.
 Task<ServerSurvey> surveyServer(Runtime& runtime, Scenario scenario, redis::Target target);
 
 } // namespace lockscope::sim

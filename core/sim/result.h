@@ -81,6 +81,8 @@ QString headline(const Result& result);
 /// Adds the result's fields to an open object.
 void writeFields(JsonWriter& json, const Result& result);
 std::string toJson(const Result& result);
+/// To six decimal places.
+std::string csvNumber(double number);
 /// Lines without their ends.
 std::string csvHeading();
 std::string toCsv(const Result& result);

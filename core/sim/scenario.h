@@ -111,8 +111,16 @@ enum class WorldKind { Virtual, Redis };
 
 /// Lock servers, not counting replicas. The protected data's store is the server after these.
 int serverCount(const Scenario& scenario);
+/// One way, with the world's default applied.
+Duration latencyOf(const Scenario& scenario, WorldKind world);
 /// Whether the data lives on the lock's server instead of in the store.
 bool dataBesideLock(const Scenario& scenario);
+/// Those that a client talks to one by one: all of Redlock's, and otherwise only the first.
+int lockServerLinks(const Scenario& scenario);
+int dataServer(const Scenario& scenario);
+/// Of each resource's data.
+std::int64_t startingValue(const Scenario& scenario);
+int resourceCount(const Scenario& scenario);
 int processCount(const Scenario& scenario);
 inline int processOf(const Scenario& scenario, int client) {
     return client % processCount(scenario);
@@ -123,6 +131,8 @@ QString serverName(const Scenario& scenario, int server);
 
 /// How long the fault lasts: by default for ever (nothing) for a crash or hang, and otherwise 3 s.
 std::optional<Duration> lengthOf(const Fault& fault);
+/// How long a server is out for: lengthOf, and for a restart the restart delay too.
+Duration outageOf(const Fault& fault, const Scenario& scenario);
 /// The point that it waits for, if any.
 std::optional<Point> pointOf(const Fault& fault);
 /// Whether it happens to a server, and so only to one that Lockscope started.

@@ -1,0 +1,51 @@
+#include "app/cli/scenario_options.h"
+
+#include "core/base/text.h"
+#include "core/sim/scenario_file.h"
+
+#include <iostream>
+#include <unistd.h>
+
+namespace lockscope::cli {
+namespace {
+
+constexpr std::string_view wipeLine = "\r\033[K";
+
+} // namespace
+
+CLI::Option* ScenarioOptions::define(CLI::App& command) {
+    command.add_option("--set", m_assignments, "Change a field of the scenario")
+        ->type_name("SECTION.KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--seed", m_seed, "In place of the scenario's seed")->type_name("N");
+    return command.add_option("SCENARIO", m_path, "A scenario file, in TOML")->type_name("FILE")->required();
+}
+
+std::vector<std::string> ScenarioOptions::assignments() const {
+    std::vector<std::string> all = m_assignments;
+    if (!m_seed.empty()) {
+        all.push_back("seed=" + m_seed);
+    }
+    return all;
+}
+
+sim::Scenario ScenarioOptions::load() const {
+    return sim::loadScenario(toQString(m_path), assignments());
+}
+
+ProgressLine::~ProgressLine() {
+    if (m_shown) {
+        std::cerr << wipeLine;
+    }
+}
+
+void ProgressLine::show(const QString& text) {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - m_shownAt >= 200ms && isatty(STDERR_FILENO) != 0) {
+        std::cerr << wipeLine << text.toStdString();
+        m_shownAt = now;
+        m_shown = true;
+    }
+}
+
+} // namespace lockscope::cli

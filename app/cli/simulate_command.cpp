@@ -1,0 +1,128 @@
+#include "app/cli/interrupt.h"
+#include "app/cli/print_report.h"
+#include "app/cli/scenario_options.h"
+#include "app/cli/subcommand.h"
+#include "app/cli/target_options.h"
+#include "app/cli/terminal.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/runtime/real_scheduler.h"
+#include "core/sim/redis_run.h"
+#include "core/sim/virtual_run.h"
+
+namespace lockscope::cli {
+namespace {
+
+QString describeProgress(const sim::Scenario& scenario, Time now) {
+    return now < scenario.duration ? QString("%1 of %2").arg(describeDuration(now), describeDuration(scenario.duration))
+                                   : QString("Waiting for operations in flight");
+}
+
+sim::Report runInVirtualTime(const sim::Scenario& scenario) {
+    const std::atomic<bool>& interrupted = catchInterrupt();
+    sim::VirtualRun run(scenario);
+    ProgressLine progress;
+    while (!run.finished() && !interrupted) {
+        run.runUntil(run.now() + (scenario.duration + scenario.drain) / 1000, &interrupted);
+        progress.show(describeProgress(scenario, run.now()));
+    }
+    sim::Report report = run.takeReport();
+    report.result.stopped = !run.finished();
+    return report;
+}
+
+class SimulateCommand final : public Subcommand {
+public:
+    CLI::App* define(CLI::App& program) override {
+        CLI::App* command =
+            program.add_subcommand("simulate", "Run a lock scenario and check what it does to the data");
+        m_scenario.define(*command);
+        command->add_option("--world", m_world, "virtual (the default), or redis on private servers or --on")
+            ->check(CLI::IsMember({"virtual", "redis"}));
+        CLI::Option* on = m_target.define(*command, "--on");
+        command->add_flag("--yes", m_yes, "Run --on that server without asking");
+        command->add_option("--max-rate", m_maxRate, "Commands per second; by default 1000 on a server with other keys")
+            ->check(CLI::Range(1, 100'000'000))
+            ->needs(on);
+        command->add_flag("--check", m_check, "Exit with status 1 if there was harm");
+        CLI::Option* json = command->add_flag("--json", m_json, "Print the result as JSON");
+        command->add_flag("--csv", m_csv, "Print the result as CSV")->excludes(json);
+        command->footer("Examples:\n"
+                        "  lockscope-cli simulate examples/paused-holder.toml\n"
+                        "  lockscope-cli simulate examples/paused-holder.toml --set lock.guard=fence --check\n"
+                        "  lockscope-cli simulate examples/oversell.toml --world redis\n"
+                        "  lockscope-cli simulate examples/oversell.toml --on localhost:6379");
+        return command;
+    }
+
+    ExitStatus run() override {
+        sim::Scenario scenario = m_scenario.load();
+        if (m_target.given() && m_world == "virtual") {
+            throw InputError("--on runs on real Redis, so it does not go with --world virtual");
+        }
+        const bool real = m_target.given() || m_world == "redis";
+        const sim::Report report = real ? runInRealTime(scenario) : runInVirtualTime(scenario);
+        if (m_json) {
+            printLine(sim::toJson(report.result));
+        } else if (m_csv) {
+            printLine(sim::csvHeading());
+            printLine(sim::toCsv(report.result));
+        } else {
+            printReport(scenario, report);
+        }
+        if (m_check && report.result.harm() > 0) {
+            return ExitStatus::No;
+        }
+        return report.result.stopped ? ExitStatus::ServerTrouble : ExitStatus::Done;
+    }
+
+private:
+    sim::Report runInRealTime(sim::Scenario& scenario) const {
+        RealScheduler scheduler;
+        sim::RedisRunOptions options;
+        if (m_target.given()) {
+            options.on = m_target.resolve().target;
+            scenario = sim::fitToTarget(scenario, *options.on);
+            const sim::ServerSurvey survey =
+                scheduler.run(sim::surveyServer(scheduler.runtime(), scenario, *options.on));
+            options.maxRate = !m_maxRate && survey.inUse() ? sim::ServerSurvey::gentleRate : m_maxRate;
+            confirm(options, survey);
+        }
+        ProgressLine progress;
+        options.stop = &catchInterrupt();
+        options.onProgress = [&](const sim::Report& report) { progress.show(describeProgress(scenario, report.now)); };
+        return scheduler.run(sim::runOnRedis(scheduler.runtime(), scenario, options));
+    }
+
+    void confirm(const sim::RedisRunOptions& options, const sim::ServerSurvey& survey) const {
+        const auto figure = [](std::optional<std::int64_t> count) {
+            return count ? describeCount(*count) : QString("an unknown number of");
+        };
+        printMessage(QString("%1 holds %2 keys and serves %3 commands/s. The simulation uses only keys that start with "
+                             "lockscope: and an id of its own, and deletes them afterwards.")
+                         .arg(options.on->label(), figure(survey.keys), figure(survey.commandsPerSecond)));
+        if (options.maxRate) {
+            printMessage(
+                QString("It is capped at %1 commands/s (--max-rate), which lengthens waits and holds once reached.")
+                    .arg(describeCount(*options.maxRate)));
+        }
+        if (!m_yes && !(canAsk() && askYesNo("Run it there?"))) {
+            throw InputError(canAsk() ? "Nothing was run."
+                                      : "There is no terminal to ask on: add --yes to run it there.");
+        }
+    }
+
+    ScenarioOptions m_scenario;
+    TargetOptions m_target;
+    std::string m_world;
+    std::optional<int> m_maxRate;
+    bool m_yes = false;
+    bool m_check = false;
+    bool m_json = false;
+    bool m_csv = false;
+};
+
+const Registered<SimulateCommand> simulateCommand(60);
+
+} // namespace
+} // namespace lockscope::cli

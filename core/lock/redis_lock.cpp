@@ -1,0 +1,143 @@
+#include "core/lock/redis_lock.h"
+
+namespace lockscope::lock {
+namespace {
+
+constexpr int heartbeatsMissed = 3;
+
+/// What Redlock libraries allow for clocks that run at different rates.
+Duration clockDrift(Duration lease) {
+    return lease / 100 + 2ms;
+}
+
+} // namespace
+
+std::string fenceKey(const std::string& key) {
+    return withHashTag(key) + ":fence";
+}
+
+std::string queueKey(const std::string& key) {
+    return withHashTag(key) + ":queue";
+}
+
+std::string waitersKey(const std::string& key) {
+    return withHashTag(key) + ":waiters";
+}
+
+const Scripts& scripts() {
+    static const Scripts all;
+    return all;
+}
+
+Task<Lock::Attempt> RedisLock::attempt() {
+    if (options().acquire == Acquire::SetnxExpire) {
+        return setnxThenExpire();
+    }
+    return m_client.servers.size() > 1 ? attemptOnQuorum() : askOne(takeCommand(), replyDeadline());
+}
+
+Task<Lock::Attempt> RedisLock::extend(Time deadline) {
+    return ask(Command::eval(scripts().extend, 1, key(), token(), leaseMs(), reentrant() ? 1 : 0), deadline);
+}
+
+Task<bool> RedisLock::letGo() {
+    const Attempt result = co_await ask(freeCommand(), replyDeadline());
+    co_return result.outcome == Attempt::Outcome::Granted;
+}
+
+Task<Lock::Attempt> RedisLock::setnxThenExpire() {
+    const Attempt result = co_await askOne(Command("SETNX", key(), token()), replyDeadline());
+    if (result.outcome == Attempt::Outcome::Granted) {
+        if (m_client.observer != nullptr) {
+            co_await m_client.observer->afterSetnx();
+        }
+        if (options().lease) {
+            co_await askOne(Command("PEXPIRE", key(), leaseMs()), replyDeadline());
+        }
+    }
+    co_return result;
+}
+
+Task<Lock::Attempt> RedisLock::attemptOnQuorum() {
+    const Time start = m_client.runtime.now();
+    Attempt result = co_await askQuorum(takeCommand(), never);
+    const Duration elapsed = m_client.runtime.now() - start;
+    if (result.outcome == Attempt::Outcome::Granted && options().lease &&
+        elapsed + clockDrift(*options().lease) >= *options().lease) {
+        result.outcome = Attempt::Outcome::NoAnswer;
+    }
+    if (result.outcome != Attempt::Outcome::Granted) {
+        // Also on the masters that seemed to refuse: a grant may have been lost on its way back.
+        const Command undo = freeCommand();
+        for (Link* server : m_client.servers) {
+            server->send(undo);
+        }
+    }
+    co_return result;
+}
+
+Task<Lock::Attempt> RedisLock::ask(Command command, Time deadline) {
+    return m_client.servers.size() > 1 ? askQuorum(std::move(command), deadline) : askOne(std::move(command), deadline);
+}
+
+/// Granted by a majority, Taken if the refusals alone rule that out, and otherwise NoAnswer.
+Task<Lock::Attempt> RedisLock::askQuorum(Command command, Time deadline) {
+    deadline = std::min(deadline, m_client.runtime.now() + options().nodeTimeout);
+    std::vector<Future<Reply>> replies;
+    replies.reserve(m_client.servers.size());
+    for (Link* server : m_client.servers) {
+        replies.push_back(server->send(command));
+    }
+    const size_t quorum = replies.size() / 2 + 1;
+    size_t grants = 0;
+    size_t refusals = 0;
+    for (Future<Reply>& reply : replies) {
+        co_await reply.readyBy(deadline);
+        const Attempt::Outcome vote = judge(reply).outcome;
+        grants += vote == Attempt::Outcome::Granted ? 1 : 0;
+        refusals += vote == Attempt::Outcome::Taken ? 1 : 0;
+    }
+    Attempt result;
+    if (grants >= quorum) {
+        result.outcome = Attempt::Outcome::Granted;
+    } else if (replies.size() - refusals < quorum) {
+        result.outcome = Attempt::Outcome::Taken;
+    }
+    co_return result;
+}
+
+Command RedisLock::takeCommand() const {
+    const bool fenced = options().guard == Guard::Fence;
+    const bool queued = options().wait == Waiting::Queue;
+    if (!reentrant() && !fenced && !queued && !m_unsure && options().wait != Waiting::Notify) {
+        return options().lease ? Command("SET", key(), token(), "NX", "PX", leaseMs())
+                               : Command("SET", key(), token(), "NX");
+    }
+    Command command = Command::eval(scripts().acquire, 1 + (fenced ? 1 : 0) + (queued ? 2 : 0), key());
+    if (fenced) {
+        command.add(fenceKey(key()));
+    }
+    if (queued) {
+        command.add(queueKey(key())).add(waitersKey(key()));
+    }
+    command.add(token()).add(leaseMs()).add(reentrant() ? m_depth : 0).add(fenced ? 1 : 0);
+    command.add(queued ? wholeMs(heartbeatsMissed * options().heartbeat) : 0);
+    return command;
+}
+
+Command RedisLock::freeCommand() const {
+    if (m_held && options().release == Release::Del && m_depth == 1) {
+        return Command("DEL", key());
+    }
+    const int depth = reentrant() ? m_depth : 0;
+    if (options().wait == Waiting::Queue) {
+        return Command::eval(scripts().releaseAndWake, 3, key(), queueKey(key()), waitersKey(key()), token(), depth,
+                             channelOf(key()));
+    }
+    if (reentrant() || options().wait == Waiting::Notify) {
+        return Command::eval(scripts().releaseAndWake, 1, key(), token(), depth, channelOf(key()));
+    }
+    return Command::eval(scripts().release, 1, key(), token());
+}
+
+} // namespace lockscope::lock

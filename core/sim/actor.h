@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/lock/lock.h"
+#include "core/sim/network.h"
+
+namespace lockscope::sim {
+
+/// What the clients of a run share.
+struct Surroundings {
+    const Scenario& scenario;
+    const Keys& keys;
+    History& history;
+    Network& network;
+    /// Tells the faults that a client passes a point with this resource. True if one is about to strike.
+    std::function<bool(int client, int resource, Point)> passes;
+    std::vector<double> zipfTotals; ///< Running totals of the resources' weights.
+};
+
+/// One simulated client. It has a runtime of its own, so that it can hang while its process's watchdog goes on.
+class Actor final : private lock::Observer {
+public:
+    Actor(Surroundings& shared, int id, lock::Process& process, std::uint64_t seed);
+    Q_DISABLE_COPY_MOVE(Actor)
+    ~Actor() override = default;
+
+    /// Thinks and operates until the run's duration is over.
+    Task<> loop(Duration delay);
+    Task<> operate();
+    /// After its task has been cancelled: it comes back as a different owner.
+    void forget();
+
+    Runtime& runtime() { return m_runtime; }
+    /// The operation in progress, or 0.
+    std::uint32_t operation() const { return m_busy ? m_sender.operation : 0; }
+    /// Whether that operation is in progress and knows that it has a lock, so that a watchdog would be at work.
+    bool holds(std::uint32_t number) const { return operation() == number && m_locksHeld > 0; }
+    int resource() const { return m_busy ? m_resource : nobody; }
+
+private:
+    class ServerLink final : public Link {
+    public:
+        ServerLink(Actor& actor, int server) : m_actor(actor), m_server(server) {}
+        Future<Reply> send(Command command) override { return m_actor.send(m_server, std::move(command)); }
+
+    private:
+        Actor& m_actor;
+        int m_server;
+    };
+
+    void reached(Step step, const lock::Lock& lock) override;
+    Task<> afterSetnx() override;
+
+    int pickResource();
+    std::int64_t pickChange();
+    std::unique_ptr<lock::Lock> newLock(int resource);
+    Task<> underLocks(int second);
+    Task<> underInnerLock(const lock::Lock& outer, int resource);
+    Task<> critical(const lock::Lock& lock);
+    Task<> inOneScript();
+    Wait work(std::optional<Future<Reply>>& script);
+    Command readCommand(const lock::Lock& lock) const;
+    Command writeCommand(const lock::Lock& lock, std::int64_t value, std::int64_t version) const;
+    bool accepted(Future<Reply>& reply);
+    std::vector<std::string> idempotencyKey() const;
+
+    Wait pass(Point point);
+    Future<Reply> send(int server, Command&& command);
+    Time replyDeadline() const { return m_runtime.now() + m_shared.scenario.lock.replyTimeout; }
+    void record(Event::Type type, int resource, std::int64_t value = 0, std::int64_t version = 0);
+
+    Surroundings& m_shared;
+    Runtime m_runtime;
+    Network::Sender m_sender;
+    int m_dataServer;
+    std::vector<std::unique_ptr<ServerLink>> m_links;
+    lock::Client m_client;
+
+    bool m_busy = false;
+    int m_locksHeld = 0;
+    int m_resource = nobody;
+    std::int64_t m_change = 0;
+    Time m_waitingSince{};
+    Event::Ending m_ending = Event::Ending::Completed;
+    bool m_unanswered = false;
+};
+
+} // namespace lockscope::sim

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/sim/checker.h"
+#include "core/sim/metrics.h"
+#include "core/sim/timeline_recorder.h"
+
+namespace lockscope::sim {
+
+/// Stamps each event of a run with its time and streams it to the checker, the metrics and the timeline.
+class History {
+public:
+    History(const Scheduler& scheduler, const Scenario& scenario, Keep keep);
+
+    /// The scheduler's time at which the run started.
+    Time origin() const { return m_origin; }
+    Time now() const { return m_scheduler.now() - m_origin; }
+
+    void record(Event event);
+
+    /// Has the counts, the series and the violations.
+    Report report(Time until) const;
+    std::uint64_t hash() const { return m_hash; }
+    TimelineRecorder& recorder() { return m_recorder; }
+
+    /// While set, this gets a copy of each event.
+    std::vector<Event>* listener = nullptr;
+
+private:
+    const Scheduler& m_scheduler;
+    Time m_origin;
+    std::uint64_t m_hash = 0;
+    Checker m_checker;
+    Metrics m_metrics;
+    TimelineRecorder m_recorder;
+};
+
+} // namespace lockscope::sim

@@ -1,0 +1,236 @@
+#include "core/sim/network.h"
+
+#include <algorithm>
+
+namespace lockscope::sim {
+
+class Network::Subscriber final : public Link {
+public:
+    Subscriber(Network& network, int process)
+        : m_network(network), m_process(process), m_source(network.m_world.subscriber(process)) {
+        m_source.onMessage = [this](std::string_view channel, Reply payload) {
+            m_network.broadcast(m_process, channel, std::move(payload));
+        };
+        m_source.onDropped = [this] {
+            if (onDropped) {
+                onDropped();
+            }
+        };
+    }
+    Q_DISABLE_COPY_MOVE(Subscriber)
+    ~Subscriber() override {
+        m_source.onMessage = nullptr;
+        m_source.onDropped = nullptr;
+    }
+
+    Future<Reply> send(Command command) override {
+        return m_network.launch({.process = m_process}, 0, std::move(command), true);
+    }
+
+private:
+    Network& m_network;
+    int m_process;
+    Link& m_source;
+};
+
+Network::Network(Runtime& runtime, const Scenario& scenario, World& world, History& history, Witness& witness)
+    : m_runtime(runtime),
+      m_world(world),
+      m_history(history),
+      m_witness(witness),
+      m_serverCount(serverCount(scenario)),
+      m_latency(latencyOf(scenario, world.kind())) {}
+
+Network::~Network() = default;
+
+Future<Reply> Network::send(const Sender& sender, int server, Command&& command) {
+    return launch(sender, server, std::move(command), false);
+}
+
+Link& Network::subscriber(int process) {
+    std::unique_ptr<Subscriber>& link = m_subscribers[process];
+    if (!link) {
+        link = std::make_unique<Subscriber>(*this, process);
+    }
+    return *link;
+}
+
+void Network::cut(Partition partition) {
+    std::erase_if(m_partitions, [this](const Partition& old) { return old.until <= m_runtime.now(); });
+    m_partitions.push_back(partition);
+}
+
+void Network::delayNext(int client, int server, Duration delay) {
+    m_traps.emplace(client, Trap{server, delay});
+}
+
+void Network::loseNextReply(int client, int server) {
+    m_traps.emplace(client, Trap{server});
+}
+
+Future<Reply> Network::launch(const Sender& sender, int server, Command&& command, bool subscription) {
+    Future<Reply> future;
+    if (m_closed) {
+        return future;
+    }
+    Packet& packet = newPacket();
+    packet.process = sender.process;
+    packet.subscription = subscription;
+    packet.errand = {.client = sender.client, .server = server, .operation = sender.operation};
+    packet.message = m_history.recorder().sent(m_history.now(), sender.client, server, command);
+    packet.command = std::move(command);
+    packet.promise = Promise<Reply>(future);
+    ++m_movements;
+
+    Duration time{};
+    if (sender.process != nobody) {
+        ++m_commandsSent;
+        time = m_latency + (m_traps.empty() ? 0us : springTraps(packet));
+    }
+    if (m_spacing != 0us) {
+        const Time now = m_runtime.now();
+        const Time departure = std::max(now, m_nextDeparture);
+        m_nextDeparture = departure + m_spacing;
+        time += departure - now;
+    }
+    travel(packet, Packet::Leg::Request, time);
+    return future;
+}
+
+Duration Network::springTraps(Packet& packet) {
+    Duration delay{};
+    auto [trap, end] = m_traps.equal_range(packet.errand.client);
+    while (trap != end) {
+        if (trap->second.server != nobody && trap->second.server != packet.errand.server) {
+            ++trap;
+            continue;
+        }
+        delay += trap->second.delay.value_or(0us);
+        packet.doomed |= !trap->second.delay;
+        trap = m_traps.erase(trap);
+    }
+    return delay;
+}
+
+void Network::broadcast(int process, std::string_view channel, Reply payload) {
+    Packet& packet = newPacket();
+    packet.process = process;
+    packet.errand = {};
+    packet.command = Command(channel);
+    packet.reply = Future<Reply>(std::move(payload));
+    travel(packet, Packet::Leg::Broadcast, m_latency);
+}
+
+void Network::travel(Packet& packet, Packet::Leg leg, Duration time) {
+    packet.leg = leg;
+    if (time == 0us) {
+        land(packet);
+    } else {
+        packet.startAt(m_runtime.scheduler(), m_runtime.now() + time);
+    }
+}
+
+void Network::land(Packet& packet) {
+    ++m_movements;
+    if (m_closed || (!m_partitions.empty() && severed(packet))) {
+        retire(packet);
+        return;
+    }
+    switch (packet.leg) {
+    case Packet::Leg::Request:
+        deliver(packet);
+        return;
+    case Packet::Leg::Reply:
+        if (packet.message) {
+            m_history.recorder().answered(*packet.message, m_history.now());
+        }
+        packet.promise.fulfil(std::move(packet.reply.value()));
+        break;
+    case Packet::Leg::Broadcast:
+        if (const Link& link = subscriber(packet.process); link.onMessage) {
+            link.onMessage(packet.command.name(), std::move(packet.reply.value()));
+        }
+        break;
+    }
+    retire(packet);
+}
+
+void Network::deliver(Packet& packet) {
+    const int server = packet.errand.server;
+    m_witness.arrives(packet.command, packet.errand);
+    Link& link = packet.subscription ? m_world.subscriber(packet.process) : m_world.link(packet.process, server);
+    packet.reply = link.send(std::move(packet.command));
+    if (packet.reply.ready()) {
+        answer(packet);
+        return;
+    }
+    const int linksPerProcess = m_serverCount + 2;
+    Backlog& backlog =
+        m_backlogs[packet.process * linksPerProcess + (packet.subscription ? m_serverCount + 1 : server)];
+    if (!backlog.reader.running()) {
+        backlog.reader = m_runtime.spawn(readReplies(backlog));
+    }
+    ++m_unanswered;
+    backlog.packets.push_back(&packet);
+    backlog.added.notifyAll();
+}
+
+Task<> Network::readReplies(Backlog& backlog) {
+    while (true) {
+        if (backlog.packets.empty()) {
+            co_await backlog.added.wait();
+        }
+        Packet& packet = *backlog.packets.front();
+        co_await packet.reply.readyBy(never);
+        backlog.packets.pop_front();
+        --m_unanswered;
+        ++m_movements;
+        answer(packet);
+    }
+}
+
+void Network::answer(Packet& packet) {
+    const Reply& reply = packet.reply.value();
+    if (packet.message) {
+        m_history.recorder().served(*packet.message, m_history.now(), reply);
+    }
+    if (reply.isError() && m_refusal.empty() &&
+        (reply.isError("NOPERM") || reply.isError("READONLY") || reply.isError("ERR"))) {
+        m_refusal = reply.text;
+    }
+    const std::optional<Point> point = m_witness.served(packet.errand, reply);
+    if (packet.doomed || (point && losesReply && losesReply(packet.errand, *point))) {
+        retire(packet);
+    } else {
+        travel(packet, Packet::Leg::Reply, packet.process == nobody ? 0us : m_latency);
+    }
+}
+
+bool Network::severed(const Packet& packet) const {
+    const int server = packet.errand.server;
+    return packet.process != nobody && server < m_serverCount &&
+           std::ranges::any_of(
+               m_partitions,
+               [&](const Partition& cut) {
+                   return m_runtime.now() < cut.until && (cut.process == nobody || cut.process == packet.process) &&
+                          (cut.server == nobody || cut.server == server);
+               });
+}
+
+Network::Packet& Network::newPacket() {
+    if (m_idle.empty()) {
+        m_idle.push_back(&m_packets.emplace_back());
+        m_packets.back().network = this;
+    }
+    Packet& packet = *m_idle.back();
+    m_idle.pop_back();
+    return packet;
+}
+
+void Network::retire(Packet& packet) {
+    packet.promise = {};
+    packet.doomed = false;
+    m_idle.push_back(&packet);
+}
+
+} // namespace lockscope::sim

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "core/runtime/runtime.h"
+#include "core/sim/witness.h"
+#include "core/sim/world.h"
+
+#include <deque>
+
+namespace lockscope::sim {
+
+/// Carries commands between clients and a world's servers, with latency, delays, lost replies and partitions.
+class Network {
+public:
+    struct Sender {
+        int client = nobody;
+        int process = nobody; ///< `nobody` for an operator, whom faults and counts pass by.
+        std::uint32_t operation = 0;
+    };
+
+    /// Nothing passes between these until then. `nobody` stands for all.
+    struct Partition {
+        int process = nobody;
+        int server = nobody;
+        Time until{};
+    };
+
+    Network(Runtime& runtime, const Scenario& scenario, World& world, History& history, Witness& witness);
+    Q_DISABLE_COPY_MOVE(Network)
+    ~Network();
+
+    Future<Reply> send(const Sender& sender, int server, Command&& command);
+    /// The process's link for SUBSCRIBE.
+    Link& subscriber(int process);
+
+    /// Spaces out the clients' commands.
+    void limitRate(int perSecond) { m_spacing = std::chrono::ceil<Duration>(1.0s / perSecond); }
+    void cut(Partition partition);
+    /// These strike the client's next command to `server`, or to any if that is `nobody`.
+    void delayNext(int client, int server, Duration delay);
+    void loseNextReply(int client, int server);
+    /// Asked about each reply that brings a client to a point.
+    std::function<bool(const Witness::Errand&, Point)> losesReply;
+
+    /// From now on nothing that a client sent reaches a server, unless it is already there.
+    void close() { m_closed = true; }
+
+    std::int64_t commandsSent() const { return m_commandsSent; }
+    bool idle() const { return m_idle.size() == m_packets.size(); }
+    /// Whether a server has yet to answer something.
+    bool awaitsServers() const { return m_unanswered > 0; }
+    /// Rises with each thing that a timeline shows.
+    std::uint64_t movements() const { return m_movements; }
+    /// The first error that no fault accounts for, such as a missing permission.
+    const std::string& refusal() const { return m_refusal; }
+
+private:
+    class Subscriber;
+
+    struct Packet final : Alarm {
+        enum class Leg { Request, Reply, Broadcast };
+        void ring() override { network->land(*this); }
+
+        Network* network = nullptr;
+        Leg leg = Leg::Request;
+        int process = nobody;
+        bool subscription = false;
+        bool doomed = false;
+        Witness::Errand errand;
+        Command command;
+        Future<Reply> reply;
+        Promise<Reply> promise;
+        std::optional<size_t> message;
+    };
+
+    /// Replies that one link owes, in order.
+    struct Backlog {
+        std::deque<Packet*> packets;
+        Signal added;
+        Job reader;
+    };
+
+    struct Trap {
+        int server = nobody;
+        std::optional<Duration> delay; ///< Otherwise the reply is lost.
+    };
+
+    Future<Reply> launch(const Sender& sender, int server, Command&& command, bool subscription);
+    Duration springTraps(Packet& packet);
+    void broadcast(int process, std::string_view channel, Reply payload);
+    void travel(Packet& packet, Packet::Leg leg, Duration time);
+    void land(Packet& packet);
+    void deliver(Packet& packet);
+    Task<> readReplies(Backlog& backlog);
+    void answer(Packet& packet);
+    bool severed(const Packet& packet) const;
+    Packet& newPacket();
+    void retire(Packet& packet);
+
+    Runtime& m_runtime;
+    World& m_world;
+    History& m_history;
+    Witness& m_witness;
+    int m_serverCount;
+    Duration m_latency;
+    Duration m_spacing{};
+    Time m_nextDeparture{};
+    bool m_closed = false;
+    std::int64_t m_commandsSent = 0;
+    std::int64_t m_unanswered = 0;
+    std::uint64_t m_movements = 0;
+    std::string m_refusal;
+
+    std::vector<Partition> m_partitions;
+    std::multimap<int, Trap> m_traps; ///< By client.
+    std::deque<Packet> m_packets;
+    std::vector<Packet*> m_idle;
+    std::unordered_map<int, Backlog> m_backlogs;
+    std::map<int, std::unique_ptr<Subscriber>> m_subscribers;
+};
+
+} // namespace lockscope::sim

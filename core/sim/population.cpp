@@ -1,0 +1,206 @@
+#include "core/sim/population.h"
+
+#include "core/sim/locks.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lockscope::sim {
+
+std::uint64_t seedOf(const Scenario& scenario, Stream stream, int index) {
+    const std::uint64_t name = static_cast<std::uint64_t>(stream) << 32 | static_cast<std::uint64_t>(index);
+    return Random(Random(scenario.seed).next() ^ name).next();
+}
+
+Population::Population(Runtime& runtime, Surroundings& shared)
+    : m_runtime(runtime),
+      m_shared(shared),
+      m_scenario(shared.scenario),
+      m_options(m_scenario.servers.topology == Topology::Consensus ? ConsensusLock::adapt(m_scenario.lock)
+                                                                   : m_scenario.lock) {
+    const Workload& workload = m_scenario.workload;
+    double total = 0;
+    for (int rank = 1; workload.pick == Pick::Zipf && rank <= workload.resources; ++rank) {
+        shared.zipfTotals.push_back(total += 1.0 / rank);
+    }
+    if (workload.arrivals.empty()) {
+        member(workload.clients - 1);
+    } else {
+        m_arrivals = runtime.spawn(admitBuyers());
+    }
+}
+
+Population::Member& Population::member(int client) {
+    for (int id = size(); id <= client; ++id) {
+        if (id < processCount(m_scenario)) {
+            const bool listens = m_options.wait == lock::Waiting::Notify || m_options.wait == lock::Waiting::Queue;
+            m_hosts.emplace_back(m_runtime.scheduler(), seedOf(m_scenario, Stream::Process, id), m_options,
+                                 listens ? &m_shared.network.subscriber(id) : nullptr);
+        }
+        Host& host = hostOf(id);
+        Actor& added = m_members.emplace_back(m_shared, id, host.process, seedOf(m_scenario, Stream::Client, id)).actor;
+        if (host.runtime.paused()) {
+            added.runtime().pause();
+        }
+        if (!host.down) {
+            start(id, id * std::min(m_scenario.workload.stagger, m_scenario.duration));
+        }
+    }
+    return m_members[client];
+}
+
+Population::Host& Population::hostOf(int client) {
+    return m_hosts[processOf(m_scenario, client)];
+}
+
+void Population::start(int client, Duration delay) {
+    if (m_scenario.workload.arrivals.empty()) {
+        Member& looper = m_members[client];
+        looper.job = looper.actor.runtime().spawn(looper.actor.loop(delay));
+    } else {
+        m_idleLanes.insert(client);
+    }
+}
+
+Task<> Population::admitBuyers() {
+    Random random(seedOf(m_scenario, Stream::Arrivals));
+    const auto closing = static_cast<double>(m_scenario.duration.count());
+    double stageStart = 0;
+    for (const Stage& stage : m_scenario.workload.arrivals) {
+        const double stageEnd =
+            std::min(closing, stageStart + static_cast<double>(stage.length.value_or(m_scenario.duration).count()));
+        double atUs = stageStart;
+        while (stage.perSecond > 0) {
+            atUs -= std::log(1 - random.fraction()) * 1e6 / stage.perSecond;
+            if (atUs >= stageEnd) {
+                break;
+            }
+            co_await Runtime::sleepUntil(m_shared.history.origin() + Duration(static_cast<std::int64_t>(atUs)));
+            admitBuyer();
+        }
+        stageStart = stageEnd;
+    }
+}
+
+void Population::admitBuyer() {
+    while (m_idleLanes.empty() && size() < mostClients && m_hostsDown < processCount(m_scenario)) {
+        member(size());
+    }
+    if (m_idleLanes.empty()) {
+        m_shared.history.record(
+            {.type = Event::Type::Ended, .value = static_cast<std::int64_t>(Event::Ending::Failed)});
+        return;
+    }
+    const int lane = m_idleLanes.extract(m_idleLanes.begin()).value();
+    m_members[lane].job = m_members[lane].actor.runtime().spawn(serveBuyer(lane));
+}
+
+Task<> Population::serveBuyer(int client) {
+    co_await m_members[client].actor.operate();
+    m_idleLanes.insert(client);
+}
+
+Task<> Population::pause(Event struck) {
+    member(struck.client);
+    Host& host = hostOf(struck.client);
+    if (host.down) {
+        co_return;
+    }
+    recordForProcess(struck);
+    const Time until = m_runtime.now() + Duration(struck.value);
+    host.pausedUntil = std::max(host.pausedUntil, until);
+    host.runtime.pause();
+    for (const int client : neighboursOf(struck.client)) {
+        m_members[client].actor.runtime().pause();
+    }
+    co_await Runtime::sleepUntil(until);
+    if (host.pausedUntil == until && host.runtime.paused()) {
+        wake(struck.client);
+    }
+}
+
+Task<> Population::crash(Event struck) {
+    member(struck.client);
+    Host& host = hostOf(struck.client);
+    if (host.down) {
+        co_return;
+    }
+    recordForProcess(struck);
+    host.down = true;
+    host.pausedUntil = {};
+    ++m_hostsDown;
+    for (const int client : neighboursOf(struck.client)) {
+        Member& victim = m_members[client];
+        victim.job.cancel();
+        victim.actor.forget();
+        victim.hung = false;
+        m_idleLanes.erase(client);
+    }
+    if (struck.value < 0) {
+        co_return;
+    }
+    co_await m_runtime.sleep(Duration(struck.value));
+    host.down = false;
+    --m_hostsDown;
+    wake(struck.client);
+    for (const int client : neighboursOf(struck.client)) {
+        start(client, 0us);
+    }
+}
+
+void Population::hang(const Event& struck) {
+    Member& victim = member(struck.client);
+    if (!victim.hung && !hostOf(struck.client).down) {
+        m_shared.history.record(struck);
+        victim.hung = true;
+        victim.actor.runtime().pause();
+        m_idleLanes.erase(struck.client);
+    }
+}
+
+bool Population::busy() const {
+    return std::ranges::any_of(m_members, [](const Member& one) { return !one.hung && one.actor.operation() != 0; });
+}
+
+void Population::halt() {
+    m_arrivals.cancel();
+    for (Member& one : m_members) {
+        one.job.cancel();
+    }
+}
+
+std::vector<int> Population::neighboursOf(int client) const {
+    std::vector<int> clients;
+    for (int id = processOf(m_scenario, client); id < size(); id += processCount(m_scenario)) {
+        clients.push_back(id);
+    }
+    return clients;
+}
+
+void Population::recordForProcess(Event event) {
+    m_shared.history.record(event);
+    const int struck = event.client;
+    event.type = Event::Type::Caught;
+    for (const int client : neighboursOf(struck)) {
+        if (client != struck) {
+            event.client = client;
+            event.resource = m_members[client].actor.resource();
+            event.operation = m_members[client].actor.operation();
+            m_shared.history.record(event);
+        }
+    }
+}
+
+void Population::wake(int client) {
+    hostOf(client).runtime.resume();
+    for (const int id : neighboursOf(client)) {
+        Member& sleeper = m_members[id];
+        if (!sleeper.hung) {
+            m_shared.history.record(
+                {.type = Event::Type::Recovered, .client = id, .operation = sleeper.actor.operation()});
+            sleeper.actor.runtime().resume();
+        }
+    }
+}
+
+} // namespace lockscope::sim

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/sim/actor.h"
+
+#include <set>
+
+namespace lockscope::sim {
+
+/// The clients of a run and their processes: starts them, and pauses, hangs and crashes them.
+class Population {
+public:
+    Population(Runtime& runtime, Surroundings& shared);
+
+    /// For arrivals, the lanes used so far.
+    int size() const { return static_cast<int>(m_members.size()); }
+    Actor& actor(int client) { return member(client).actor; }
+
+    /// Each of these ends when the client is back, if it ever is. The event describes the fault.
+    Task<> pause(Event struck);
+    Task<> crash(Event struck);
+    void hang(const Event& struck);
+
+    /// Whether an operation is in progress that could still finish.
+    bool busy() const;
+    /// Cancels every task, as at the end of the run.
+    void halt();
+
+private:
+    struct Host {
+        Host(Scheduler& scheduler, std::uint64_t seed, const lock::Options& options, Link* subscriber)
+            : runtime(scheduler, seed), process(runtime, options, subscriber) {}
+
+        Runtime runtime;
+        lock::Process process;
+        Time pausedUntil{};
+        bool down = false;
+    };
+
+    struct Member {
+        Member(Surroundings& shared, int id, lock::Process& process, std::uint64_t seed)
+            : actor(shared, id, process, seed) {}
+
+        Actor actor;
+        bool hung = false;
+        Job job;
+    };
+
+    Member& member(int client);
+    Host& hostOf(int client);
+    void start(int client, Duration delay);
+    Task<> admitBuyers();
+    void admitBuyer();
+    Task<> serveBuyer(int client);
+    std::vector<int> neighboursOf(int client) const;
+    void recordForProcess(Event event);
+    void wake(int client);
+
+    Runtime& m_runtime;
+    Surroundings& m_shared;
+    const Scenario& m_scenario;
+    lock::Options m_options;
+    int m_hostsDown = 0;
+    std::deque<Host> m_hosts;
+    std::deque<Member> m_members;
+    std::set<int> m_idleLanes;
+    Job m_arrivals;
+};
+
+/// Each user of randomness has a stream of its own, so that a change to one does not shift the others.
+enum class Stream { Client, Process, Fault, Arrivals };
+std::uint64_t seedOf(const Scenario& scenario, Stream stream, int index = 0);
+
+} // namespace lockscope::sim

@@ -1,0 +1,120 @@
+#include "core/sim/real/own_server.h"
+
+#include "core/base/text.h"
+#include "core/sim/event.h"
+
+#include <QFile>
+
+namespace lockscope::sim {
+namespace {
+
+constexpr Duration longestSync = 60s;
+
+Task<Reply> require(Link& link, Command command) {
+    Future<Reply> future = link.send(std::move(command));
+    Reply reply = co_await future;
+    if (reply.failed()) {
+        throw ServerError(QObject::tr("The simulation's own Redis server failed: %1").arg(displayText(reply.text)));
+    }
+    co_return reply;
+}
+
+} // namespace
+
+OwnServer::OwnServer(Runtime& runtime, const Servers& settings, bool replicated, Endpoint& endpoint)
+    : m_runtime(runtime), m_settings(settings), m_replicated(replicated), m_endpoint(endpoint) {}
+
+Task<> OwnServer::start() {
+    m_primary = launch();
+    auto deployment = co_await connectTo(*m_primary);
+    if (m_replicated) {
+        co_await attachReplica(*deployment);
+    }
+    m_endpoint.moveTo(std::move(deployment));
+}
+
+std::unique_ptr<redis::ServerProcess> OwnServer::launch(const QStringList& extraConfig) const {
+    using Access = redis::ServerOptions::Access;
+    // A slow script must block the others, and not have them told BUSY after five seconds.
+    QStringList config{"lua-time-limit 86400000", "repl-diskless-sync-delay 0"};
+    config << (m_settings.eviction == Eviction::NoEviction ? "maxmemory-policy noeviction"
+                                                           : "maxmemory-policy volatile-lru");
+    if (m_settings.persistence == Persistence::Always) {
+        config << "appendonly yes" << "appendfsync always";
+    }
+    return std::make_unique<redis::ServerProcess>(
+        redis::ServerOptions{m_replicated ? Access::Tcp : Access::Socket, config + extraConfig});
+}
+
+Task<std::unique_ptr<redis::Deployment>> OwnServer::connectTo(const redis::ServerProcess& server) const {
+    redis::Target target = server.target();
+    target.timeout = 24h; // The clients have timeouts of their own.
+    auto deployment = std::make_unique<redis::Deployment>(m_runtime, target);
+    co_await deployment->open();
+    co_return deployment;
+}
+
+Task<> OwnServer::attachReplica(redis::Deployment& primary) {
+    m_relay = std::make_unique<LaggingRelay>(m_runtime.scheduler(), m_primary->address().port);
+    m_replica = launch(QStringList("masterauth " + target().login.password));
+    const auto replica = co_await connectTo(*m_replica);
+    co_await require(*replica, Command("REPLICAOF", "127.0.0.1", m_relay->port()));
+    // The stream is live only once a write has come through it.
+    const Time deadline = m_runtime.now() + longestSync;
+    while (true) {
+        co_await require(primary, Command("SET", "replication-probe", "1"));
+        co_await require(primary, Command("DEL", "replication-probe"));
+        const Reply confirmed = co_await require(primary, Command("WAIT", 1, 20));
+        if (confirmed.integer == 1) {
+            break;
+        }
+        if (m_runtime.now() > deadline) {
+            throw ServerError(QObject::tr("The simulation's replica did not catch up with its primary."));
+        }
+    }
+    m_relay->setLag(m_settings.replicationLag);
+}
+
+Task<> OwnServer::failOver(Time until) {
+    if (m_endpoint.deployment() == nullptr) {
+        co_return;
+    }
+    m_relay.reset();
+    m_endpoint.moveTo(nullptr);
+    m_primary = std::move(m_replica);
+    auto deployment = co_await connectTo(*m_primary);
+    co_await require(*deployment, Command("REPLICAOF", "NO", "ONE"));
+    co_await attachReplica(*deployment);
+    co_await Runtime::sleepUntil(until);
+    m_endpoint.moveTo(std::move(deployment));
+}
+
+Task<> OwnServer::restart(Time until) {
+    if (m_endpoint.deployment() == nullptr) {
+        co_return;
+    }
+    m_primary->kill();
+    m_endpoint.moveTo(nullptr);
+    // Replication leaves a snapshot behind, which would bring old keys back.
+    QFile::remove(m_primary->folder() + "/dump.rdb");
+    co_await Runtime::sleepUntil(until);
+    m_primary->start();
+    auto deployment = co_await connectTo(*m_primary);
+    if (m_replicated) {
+        co_await attachReplica(*deployment);
+    }
+    m_endpoint.moveTo(std::move(deployment));
+}
+
+Task<> OwnServer::fillMemory(Time until) {
+    Link& link = m_endpoint.link(nobody);
+    link.send(Command("CONFIG", "SET", "maxmemory", 1));
+    if (m_settings.eviction == Eviction::NoEviction) {
+        co_await Runtime::sleepUntil(until);
+    } else {
+        link.send(Command("PING")); // Redis evicts before it runs a command.
+    }
+    link.send(Command("CONFIG", "SET", "maxmemory", 0));
+}
+
+} // namespace lockscope::sim

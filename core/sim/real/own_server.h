@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/redis/server_process.h"
+#include "core/sim/real/endpoint.h"
+#include "core/sim/real/lagging_relay.h"
+#include "core/sim/scenario.h"
+
+namespace lockscope::sim {
+
+/// A redis-server that Lockscope started for a run, with its replica if it has one, and the faults that it can suffer.
+class OwnServer {
+public:
+    OwnServer(Runtime& runtime, const Servers& settings, bool replicated, Endpoint& endpoint);
+
+    /// Throws ServerError.
+    Task<> start();
+    const redis::Target& target() const { return m_primary->target(); }
+
+    /// Each ends when the server is back in service at `until`. A server that is already out ignores it.
+    Task<> failOver(Time until);
+    Task<> restart(Time until);
+    Task<> fillMemory(Time until);
+
+private:
+    std::unique_ptr<redis::ServerProcess> launch(const QStringList& extraConfig = {}) const;
+    Task<std::unique_ptr<redis::Deployment>> connectTo(const redis::ServerProcess& server) const;
+    Task<> attachReplica(redis::Deployment& primary);
+
+    Runtime& m_runtime;
+    const Servers& m_settings;
+    bool m_replicated;
+    Endpoint& m_endpoint;
+    std::unique_ptr<redis::ServerProcess> m_primary;
+    std::unique_ptr<redis::ServerProcess> m_replica;
+    std::unique_ptr<LaggingRelay> m_relay;
+};
+
+} // namespace lockscope::sim

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/sim/real/own_server.h"
+#include "core/sim/world.h"
+
+namespace lockscope::sim {
+
+/// Real servers: private ones, or the user's, of which it uses only keys under a prefix of its own.
+class RedisWorld final : public World {
+public:
+    RedisWorld(Runtime& runtime, const Scenario& scenario, std::optional<redis::Target> on);
+
+    /// Starts or reaches the servers and opens each process's connections. Throws ServerError.
+    Task<> open();
+    /// With its Redlock peers.
+    redis::Target target() const;
+    /// Called after a failover.
+    std::function<void()> onMoved;
+
+    /// Deletes the keys of these resources from the user's servers. Throws ServerError.
+    Task<> cleanUp(std::vector<int> resources);
+
+    WorldKind kind() const override { return WorldKind::Redis; }
+    std::string keyPrefix() const override { return m_keyPrefix; }
+    Link& link(int process, int server) override { return endpointOf(server).link(process); }
+    Link& subscriber(int process) override { return m_endpoints.front().subscriber(process); }
+    Task<> strike(Fault fault, int server) override;
+
+private:
+    Endpoint& endpointOf(int server) { return m_endpoints[server == serverCount(m_scenario) ? m_store : server]; }
+    Task<> startServers();
+    Task<> reachServers();
+
+    Runtime& m_runtime;
+    const Scenario& m_scenario;
+    std::optional<redis::Target> m_on;
+    std::string m_keyPrefix;
+    int m_store = 0;
+    std::deque<OwnServer> m_ownServers;
+    std::deque<Endpoint> m_endpoints;
+};
+
+} // namespace lockscope::sim

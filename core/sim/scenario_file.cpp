@@ -1,0 +1,232 @@
+#include "core/sim/scenario_file.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/sim/field_values.h"
+#include "core/sim/fields.h"
+#include "core/sim/validate.h"
+
+#include <QDir>
+#include <QObject>
+#include <algorithm>
+#include <map>
+#include <sstream>
+#include <toml++/toml.h>
+
+namespace lockscope::sim {
+namespace {
+
+constexpr qint64 largestScenarioBytes = qint64(1) << 20;
+constexpr std::ptrdiff_t mostDotsInLine = 2000;
+constexpr std::int64_t formatVersion = 1;
+
+/// Any value as the text that its field reads. A list, as of arrival stages, is joined with commas.
+std::string textOf(const toml::node& node) {
+    if (const toml::array* list = node.as_array(); list != nullptr && list->is_homogeneous<std::string>()) {
+        std::string joined;
+        for (const toml::node& item : *list) {
+            joined += (joined.empty() ? "" : ", ") + item.as_string()->get();
+        }
+        return joined;
+    }
+    switch (node.type()) {
+    case toml::node_type::string:
+        return node.as_string()->get();
+    case toml::node_type::integer:
+        return std::to_string(node.as_integer()->get());
+    case toml::node_type::floating_point:
+        return writeNumber(node.as_floating_point()->get());
+    case toml::node_type::boolean:
+        return node.as_boolean()->get() ? "true" : "false";
+    default:
+        throw InputError(QObject::tr("expected text in quotes, a number, true or false"));
+    }
+}
+
+class ScenarioReader {
+public:
+    ScenarioReader(std::string_view text, QString source) : m_source(std::move(source)) {
+        m_lines = toQString(text).split('\n');
+        for (m_line = 1; m_line <= m_lines.size(); ++m_line) {
+            // The parser recurses on each part of a dotted key.
+            if (m_lines[m_line - 1].count('.') > mostDotsInLine) {
+                refuse(QObject::tr("this line is too complex for a scenario"));
+            }
+        }
+        try {
+            readTop(toml::parse(text));
+        } catch (const toml::parse_error& error) {
+            m_line = error.source().begin.line;
+            refuse(explain(error));
+        } catch (const InputError& error) {
+            refuse(error.message());
+        }
+    }
+
+    Scenario finish(const std::vector<std::string>& assignments) {
+        for (const std::string& assignment : assignments) {
+            applyAssignment(m_scenario, assignment);
+            const FieldAt at = findField(assignment.substr(0, assignment.find('=')));
+            m_lineOf.erase(at.field->path(at.fault));
+        }
+        try {
+            validate(m_scenario);
+        } catch (const ScenarioError& error) {
+            const auto known = m_lineOf.find(error.path());
+            m_line = known == m_lineOf.end() ? 0 : known->second;
+            refuse(error.message());
+        }
+        return m_scenario;
+    }
+
+private:
+    [[noreturn]] void refuse(const QString& reason) const {
+        QStringList place;
+        if (!m_source.isEmpty()) {
+            place << m_source;
+        }
+        if (m_line > 0) {
+            place << QObject::tr("line %1").arg(m_line);
+        }
+        throw InputError(place.isEmpty() ? reason : place.join(", ") + ": " + reason);
+    }
+
+    QString explain(const toml::parse_error& error) const {
+        const QString line = m_lines.value(m_line - 1).trimmed();
+        const QString value = line.section('=', 1).section('#', 0, 0).trimmed();
+        QString message = displayText(error.description(), 200) + " (" + displayText(line.toStdString(), 80) + ")";
+        if (!value.isEmpty() && !value.startsWith('"') && !value.startsWith('\'') &&
+            !error.description().starts_with("Error while parsing key-value pair: cannot redefine")) {
+            message += ". " + QObject::tr("Durations and words go in straight quotes, as in lease = \"1s\".");
+        }
+        return message;
+    }
+
+    void readTop(const toml::table& top) {
+        for (const auto& [key, node] : top) {
+            m_line = key.source().begin.line;
+            const std::string name = foldWord(key.str());
+            if (name == "version") {
+                if (node.value_or(formatVersion + 1) > formatVersion) {
+                    throw InputError(QObject::tr("version: this file needs a newer Lockscope"));
+                }
+            } else if (name == "faults") {
+                readFaults(node);
+            } else if (node.is_table() || node.is_array_of_tables()) {
+                readSection(name, node);
+            } else {
+                readValue(std::string(key.str()), node);
+            }
+        }
+    }
+
+    void readFaults(const toml::node& node) {
+        const auto readOne = [this](const toml::node& fault) {
+            m_scenario.faults.emplace_back();
+            readTable("faults." + std::to_string(m_scenario.faults.size()), fault);
+        };
+        if (node.is_array()) {
+            std::ranges::for_each(*node.as_array(), readOne);
+        } else {
+            readOne(node);
+        }
+    }
+
+    void readSection(const std::string& name, const toml::node& node) {
+        const std::vector<std::string> sections{"workload", "lock", "servers", "faults"};
+        if (std::ranges::count(sections, name) == 0) {
+            throw InputError(QObject::tr("There is no section \"%1\".").arg(displayText(name, 60)) +
+                             suggestion(name, sections));
+        }
+        readTable(name, node);
+    }
+
+    void readTable(const std::string& section, const toml::node& node) {
+        if (!node.is_table()) {
+            throw InputError(QObject::tr("Start a section with [workload], [lock], [servers] or [[faults]]."));
+        }
+        for (const auto& [key, value] : *node.as_table()) {
+            m_line = key.source().begin.line;
+            readValue(section + "." + std::string(key.str()), value);
+        }
+    }
+
+    void readValue(const std::string& typedPath, const toml::node& node) {
+        const FieldAt at = findField(typedPath);
+        const std::string path = at.field->path(at.fault);
+        try {
+            if (!m_lineOf.emplace(path, m_line).second) {
+                throw InputError(QObject::tr("it is given twice"));
+            }
+            at.field->set(m_scenario, at.fault, textOf(node));
+        } catch (const InputError& error) {
+            throw ScenarioError(path, error.message());
+        }
+    }
+
+    QString m_source;
+    QStringList m_lines;
+    qsizetype m_line = 0;
+    std::map<std::string, qsizetype> m_lineOf;
+    Scenario m_scenario;
+};
+
+std::string tomlValue(const Field& field, const std::string& text) {
+    const bool bare =
+        field.kind == Field::Kind::Integer || field.kind == Field::Kind::Number || field.kind == Field::Kind::Flag;
+    if (bare && text != field.unset) {
+        return text;
+    }
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+    return quoted.str();
+}
+
+std::string writeSection(const Scenario& scenario, const std::string& section, size_t fault = 0) {
+    Scenario defaults;
+    defaults.faults.emplace_back();
+    std::string lines;
+    for (const Field& field : fields()) {
+        if (field.section != section) {
+            continue;
+        }
+        const std::string text = field.get(scenario, fault);
+        if (text != field.get(defaults, 0) || field.key == "kind") {
+            lines += field.key + " = " + tomlValue(field, text) + "\n";
+        }
+    }
+    return lines;
+}
+
+} // namespace
+
+Scenario parseScenario(std::string_view text, const QString& source, const std::vector<std::string>& assignments) {
+    return ScenarioReader(text, source).finish(assignments);
+}
+
+Scenario loadScenario(const QString& path, const std::vector<std::string>& assignments) {
+    return parseScenario(readTextFile(path, largestScenarioBytes), path, assignments);
+}
+
+std::string writeScenario(const Scenario& scenario) {
+    std::string text = "version = " + std::to_string(formatVersion) + "\n" + writeSection(scenario, "");
+    for (const std::string section : {"workload", "lock", "servers"}) {
+        if (const std::string lines = writeSection(scenario, section); !lines.empty()) {
+            text.append("\n[").append(section).append("]\n").append(lines);
+        }
+    }
+    for (size_t fault = 0; fault < scenario.faults.size(); ++fault) {
+        text += "\n[[faults]]\n" + writeSection(scenario, "faults", fault);
+    }
+    return text;
+}
+
+std::vector<QString> examplePaths() {
+    std::vector<QString> paths;
+    for (const QFileInfo& file : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name)) {
+        paths.push_back(file.filePath());
+    }
+    return paths;
+}
+
+} // namespace lockscope::sim

@@ -1,0 +1,145 @@
+#include "core/sim/simulation.h"
+
+namespace lockscope::sim {
+namespace {
+
+constexpr Duration drainCheckInterval = 5ms;
+constexpr Duration closingPatience = 5s;
+
+} // namespace
+
+std::vector<Command> preparation(const Scenario& scenario, const Keys& keys) {
+    std::vector<Command> commands;
+    for (int resource = 0; scenario.workload.sameKey && resource < resourceCount(scenario); ++resource) {
+        commands.emplace_back("HSET", keys.data(resource), "value", startingValue(scenario));
+    }
+    return commands;
+}
+
+Simulation::Simulation(Scheduler& scheduler, const Scenario& scenario, World& world, Keep keep)
+    : m_scenario(scenario),
+      m_world(world),
+      m_runtime(scheduler, scenario.seed),
+      m_keys(world.keyPrefix(), scenario),
+      m_history(scheduler, scenario, keep),
+      m_witness(scheduler, scenario, m_history),
+      m_network(m_runtime, scenario, world, m_history, m_witness),
+      m_shared{scenario, m_keys, m_history, m_network},
+      m_population(m_runtime, m_shared),
+      m_nemesis(m_runtime, m_shared, m_population, world, m_witness),
+      m_director(m_runtime.spawn(direct())) {
+    m_wallClock.start();
+}
+
+Simulation::~Simulation() {
+    m_network.close();
+}
+
+void Simulation::stop() {
+    m_stopped = !finished();
+    m_stopRequested.notifyAll();
+}
+
+Task<> Simulation::direct() {
+    const Time closing = m_history.origin() + m_scenario.duration;
+    if (!m_stopped) {
+        co_await m_stopRequested.wait(closing);
+    }
+    const Time drained = closing + m_scenario.drain;
+    const Duration interval = std::max(drainCheckInterval, m_scenario.drain / 10'000);
+    while (!m_stopped && m_runtime.now() < drained && (m_population.busy() || !m_network.idle())) {
+        co_await m_stopRequested.wait(std::min(m_runtime.now() + interval, drained));
+    }
+
+    const std::vector<Witness::Holding> lasting = lastingHolds();
+    m_network.close();
+    m_witness.stopClocks();
+    m_nemesis.halt();
+    m_population.halt();
+    const Time deadline = m_runtime.now() + closingPatience;
+    while (m_network.awaitsServers() && m_runtime.now() < deadline) {
+        co_await m_runtime.sleep(1ms);
+    }
+    for (const Witness::Holding& holding : lasting) {
+        co_await reportIfStillHeld(holding);
+    }
+    co_await readDataBack();
+}
+
+/// The locks that nothing is set to end: they have no lease, or a watchdog with no cap.
+std::vector<Witness::Holding> Simulation::lastingHolds() {
+    std::vector<Witness::Holding> holdings = m_witness.holdings();
+    const bool renewedForEver =
+        (m_scenario.lock.renew || m_scenario.servers.topology == Topology::Consensus) && !m_scenario.lock.maxHold;
+    std::erase_if(holdings, [&](const Witness::Holding& holding) {
+        return holding.leased && !(renewedForEver && m_population.actor(holding.client).holds(holding.operation));
+    });
+    if (m_scenario.workload.sameKey && m_scenario.lock.acquire != lock::Acquire::None) {
+        for (const int resource : m_witness.touched()) {
+            if (m_witness.holderOf(resource, 0) == nobody) {
+                holdings.push_back({.resource = resource});
+            }
+        }
+    }
+    return holdings;
+}
+
+/// A fault may have removed the key with no client the wiser, so the servers have the last word.
+Task<> Simulation::reportIfStillHeld(Witness::Holding holding) {
+    int copies = 0;
+    for (int server = 0; server < lockServerLinks(m_scenario); ++server) {
+        Future<Reply> exists = m_world.link(nobody, server).send(Command("EXISTS", m_keys.lock(holding.resource)));
+        co_await exists.readyBy(m_runtime.now() + closingPatience);
+        copies += exists.ready() && exists.value().integer == 1 ? 1 : 0;
+    }
+    if (copies >= m_witness.quorum()) {
+        m_history.record({.type = Event::Type::LeftHeld,
+                          .client = holding.client,
+                          .resource = holding.resource,
+                          .operation = holding.operation});
+    }
+}
+
+Task<> Simulation::readDataBack() {
+    if (m_scenario.workload.operation == Operation::None) {
+        co_return;
+    }
+    Result::Data data;
+    for (const int resource : m_witness.touched()) {
+        Link& store = m_world.link(nobody, dataServer(m_scenario));
+        Future<Reply> reply = store.send(Command("HMGET", m_keys.data(resource), "value", "version", "stale"));
+        co_await reply.readyBy(m_runtime.now() + closingPatience);
+        if (!reply.ready() || reply.value().items.size() != 3) {
+            co_return;
+        }
+        const std::vector<Reply>& fields = reply.value().items;
+        data.value += integerIn(fields[0].text, startingValue(m_scenario));
+        data.writes += integerIn(fields[1].text);
+        data.staleWrites += integerIn(fields[2].text);
+    }
+    m_data = data;
+}
+
+Report Simulation::report() const {
+    Report report = m_history.report(m_history.now());
+    Result& result = report.result;
+    result.world = m_world.kind();
+    result.seed = m_scenario.seed;
+    result.duration = std::min(report.now, m_scenario.duration);
+    result.wall = Duration(m_wallClock.nsecsElapsed() / 1000);
+    result.stopped = m_stopped;
+    result.commands = m_network.commandsSent();
+    result.data = m_data;
+    if (result.world == WorldKind::Virtual) {
+        result.historyHash = m_history.hash();
+    }
+    return report;
+}
+
+Report Simulation::takeReport() {
+    Report whole = report();
+    whole.timeline = m_history.recorder().take();
+    return whole;
+}
+
+} // namespace lockscope::sim

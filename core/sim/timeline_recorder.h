@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/runtime/command.h"
+#include "core/runtime/reply.h"
+#include "core/sim/report.h"
+
+namespace lockscope::sim {
+
+/// Builds a timeline from a history and its commands, within the limits of a Keep.
+class TimelineRecorder {
+public:
+    explicit TimelineRecorder(Keep keep) : m_keep(keep) {}
+
+    void consume(const Event& event);
+
+    /// Null if the message is not kept. Otherwise its number, for `served` and `answered`.
+    std::optional<size_t> sent(Time at, int client, int server, const Command& command);
+    void served(size_t message, Time at, const Reply& reply);
+    void answered(size_t message, Time at);
+
+    const Timeline& timeline() const { return m_timeline; }
+    /// Nothing more is recorded after this.
+    Timeline take();
+
+private:
+    struct LaneState {
+        std::uint32_t operation = 0;
+        int waitingFor = nobody;
+        std::vector<int> held;
+        bool pastLease = false;
+        bool hung = false;
+        std::optional<Timeline::Activity> halted;
+    };
+
+    static void apply(const Event& event, LaneState& state);
+    static std::optional<Timeline::Span> spanOf(const LaneState& state, Time from);
+    void show(int client, Time at, const std::optional<Timeline::Span>& next);
+
+    Keep m_keep;
+    Timeline m_timeline;
+    std::vector<LaneState> m_states;
+    size_t m_spanCount = 0;
+};
+
+/// A word of a command or a value, escaped, and with a random token cut to its first characters.
+std::string shortWord(std::string_view word);
+
+} // namespace lockscope::sim

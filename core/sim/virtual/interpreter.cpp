@@ -1,0 +1,199 @@
+#include "core/sim/virtual/interpreter.h"
+
+#include "core/sim/world.h"
+
+#include <lua.hpp>
+
+namespace lockscope::sim {
+namespace {
+
+constexpr size_t mostWords = 8;
+
+std::string_view textAt(lua_State* lua, int index) {
+    size_t size = 0;
+    const char* text = lua_tolstring(lua, index, &size);
+    return {text, size};
+}
+
+void pushReply(lua_State* lua, const Reply& reply) {
+    switch (reply.type) {
+    case Reply::Type::Nil:
+        lua_pushboolean(lua, 0);
+        break;
+    case Reply::Type::Integer:
+        lua_pushnumber(lua, static_cast<lua_Number>(reply.integer));
+        break;
+    case Reply::Type::String:
+        lua_pushlstring(lua, reply.text.data(), reply.text.size());
+        break;
+    case Reply::Type::Array:
+        lua_createtable(lua, static_cast<int>(reply.items.size()), 0);
+        for (int index = 0; index < std::ssize(reply.items); ++index) {
+            pushReply(lua, reply.items[index]);
+            lua_rawseti(lua, -2, index + 1);
+        }
+        break;
+    default:
+        lua_createtable(lua, 0, 1);
+        lua_pushlstring(lua, reply.text.data(), reply.text.size());
+        lua_setfield(lua, -2, reply.type == Reply::Type::Status ? "ok" : "err");
+    }
+}
+
+Reply popReply(lua_State* lua);
+
+Reply readTable(lua_State* lua) {
+    for (const auto type : {Reply::Type::Error, Reply::Type::Status}) {
+        lua_getfield(lua, -1, type == Reply::Type::Error ? "err" : "ok");
+        if (Reply marked = popReply(lua); marked.type == Reply::Type::String) {
+            return Reply::ofText(type, std::move(marked.text));
+        }
+    }
+    std::vector<Reply> items;
+    for (lua_rawgeti(lua, -1, 1); !lua_isnil(lua, -1); lua_rawgeti(lua, -1, static_cast<int>(items.size()) + 1)) {
+        items.push_back(popReply(lua));
+    }
+    lua_pop(lua, 1);
+    return Reply::ofItems(std::move(items));
+}
+
+Reply popReply(lua_State* lua) {
+    Reply reply;
+    const int type = lua_type(lua, -1);
+    if (type == LUA_TNUMBER) {
+        reply = Reply::ofInteger(static_cast<std::int64_t>(lua_tonumber(lua, -1)));
+    } else if (type == LUA_TSTRING) {
+        reply = Reply::ofText(Reply::Type::String, std::string(textAt(lua, -1)));
+    } else if (type == LUA_TTABLE) {
+        reply = readTable(lua);
+    } else if (lua_toboolean(lua, -1) != 0) {
+        reply = Reply::ofInteger(1);
+    }
+    lua_pop(lua, 1);
+    return reply;
+}
+
+Interpreter& interpreterOf(lua_State* lua) {
+    return *static_cast<Interpreter*>(lua_touserdata(lua, lua_upvalueindex(1)));
+}
+
+} // namespace
+
+Interpreter::Interpreter() : m_lua(luaL_newstate(), lua_close) {
+    lua_State* lua = m_lua.get();
+    for (const lua_CFunction library : {luaopen_base, luaopen_math}) {
+        lua_pushcfunction(lua, library);
+        lua_call(lua, 0, 0);
+    }
+    lua_newtable(lua);
+    for (const luaL_Reg& function :
+         {luaL_Reg{"call", call<true>}, luaL_Reg{"pcall", call<false>}, luaL_Reg{"spend", spend}}) {
+        lua_pushlightuserdata(lua, this);
+        lua_pushcclosure(lua, function.func, 1);
+        lua_setfield(lua, -2, function.name);
+    }
+    lua_setglobal(lua, "redis");
+    m_keys = newArguments("KEYS");
+    m_values = newArguments("ARGV");
+}
+
+Reply Interpreter::execute(Keyspace& keyspace, const Command& command) {
+    m_spent = {};
+    m_keyspace = &keyspace;
+    if (command.script() != nullptr) {
+        return runScript(*command.script(), command);
+    }
+    std::array<std::string_view, mostWords> words;
+    const size_t count = std::min(command.size(), mostWords);
+    for (size_t index = 0; index < count; ++index) {
+        words[index] = command[index];
+    }
+    return keyspace.execute({words.data(), count});
+}
+
+Reply Interpreter::runScript(const Script& script, const Command& command) {
+    constexpr size_t firstKey = 3;
+    const size_t firstValue = firstKey + integerIn(command[2]);
+    fill(m_keys, command, firstKey, firstValue);
+    fill(m_values, command, firstValue, command.size());
+    pushCompiled(script);
+    const bool failed = lua_pcall(m_lua.get(), 0, 1, 0) != 0;
+    Reply reply = popReply(m_lua.get());
+    return failed && !reply.isError() ? Reply::ofText(Reply::Type::Error, "ERR " + reply.text) : std::move(reply);
+}
+
+void Interpreter::pushCompiled(const Script& script) {
+    lua_State* lua = m_lua.get();
+    for (const auto& [known, reference] : m_compiled) {
+        if (known == &script) {
+            lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
+            return;
+        }
+    }
+    // A syntax error leaves its message in place of the function, and calling that fails.
+    luaL_loadbuffer(lua, script.source().data(), script.source().size(), script.name().c_str());
+    lua_pushvalue(lua, -1);
+    m_compiled.emplace_back(&script, luaL_ref(lua, LUA_REGISTRYINDEX));
+}
+
+Interpreter::Arguments Interpreter::newArguments(const char* name) {
+    lua_State* lua = m_lua.get();
+    lua_createtable(lua, mostWords, 0);
+    lua_pushvalue(lua, -1);
+    lua_setglobal(lua, name);
+    return {luaL_ref(lua, LUA_REGISTRYINDEX)};
+}
+
+void Interpreter::fill(Arguments& table, const Command& command, size_t from, size_t to) {
+    lua_State* lua = m_lua.get();
+    const auto size = static_cast<int>(to - from);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, table.reference);
+    for (int index = 0; index < std::max(size, table.size); ++index) {
+        if (index < size) {
+            const std::string_view word = command[from + index];
+            lua_pushlstring(lua, word.data(), word.size());
+        } else {
+            lua_pushnil(lua);
+        }
+        lua_rawseti(lua, -2, index + 1);
+    }
+    lua_pop(lua, 1);
+    table.size = size;
+}
+
+template <bool Raises>
+int Interpreter::call(lua_State* lua) {
+    // lua_error jumps out of this frame, so nothing with a destructor may be alive in it.
+    const bool failed = interpreterOf(lua).pushCallResult();
+    return failed && Raises ? lua_error(lua) : 1;
+}
+
+int Interpreter::spend(lua_State* lua) {
+    interpreterOf(lua).m_spent += Duration(static_cast<std::int64_t>(lua_tonumber(lua, 1)));
+    return 0;
+}
+
+/// True if it is an error.
+bool Interpreter::pushCallResult() {
+    lua_State* lua = m_lua.get();
+    std::array<std::string_view, mostWords> words;
+    std::array<std::array<char, 32>, mostWords> digits;
+    const size_t count = std::min<size_t>(lua_gettop(lua), mostWords);
+    for (size_t index = 0; index < count; ++index) {
+        const int position = static_cast<int>(index) + 1;
+        if (lua_type(lua, position) == LUA_TNUMBER) {
+            // Redis keeps all 17 digits of a number, where Lua's own conversion keeps 14.
+            char* const start = digits[index].data();
+            const auto written = std::to_chars(start, start + digits[index].size(), lua_tonumber(lua, position),
+                                               std::chars_format::fixed);
+            words[index] = {start, written.ptr};
+        } else {
+            words[index] = textAt(lua, position);
+        }
+    }
+    const Reply reply = m_keyspace->execute({words.data(), count});
+    pushReply(lua, reply);
+    return reply.isError();
+}
+
+} // namespace lockscope::sim

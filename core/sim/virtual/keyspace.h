@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/runtime/reply.h"
+#include "core/runtime/scheduler.h"
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <variant>
+
+namespace lockscope::sim {
+
+/// The data of a virtual Redis, and the few commands that locks and workloads use. A property test holds it to the
+/// real one.
+class Keyspace {
+public:
+    using Words = std::span<const std::string_view>;
+    using Hash = std::map<std::string, std::string, std::less<>>;
+    using List = std::deque<std::string>;
+
+    struct Entry {
+        std::variant<std::string, Hash, List> value;
+        Time expiry = never;
+    };
+
+    Reply execute(Words words);
+
+    /// The server's own clock, which stands still during a command.
+    Time now{};
+    /// Like a server at its memory limit that may not evict.
+    bool full = false;
+    /// Returns how many subscribers heard.
+    std::function<std::int64_t(std::string_view channel, std::string_view message)> publish;
+
+    /// Keeps what is needed to undo the writes of this last stretch.
+    void rememberWrites(Duration stretch) { m_memory = stretch; }
+    void undoRememberedWrites();
+    void clear();
+    void evictKeysWithExpiry();
+
+    /// Those that have not expired, by name.
+    std::map<std::string_view, const Entry*> entries(Time at) const;
+
+private:
+    struct Hasher : std::hash<std::string_view> {
+        using is_transparent = void;
+    };
+    struct Change {
+        Time at;
+        std::string key;
+        std::optional<Entry> before;
+    };
+    struct Handler;
+    static const Handler* handlerFor(std::string_view name);
+
+    Entry* find(std::string_view key);
+    Entry& create(std::string_view key);
+    void erase(std::string_view key);
+
+    // Each gets the entry of its key, which is null or of the type that it works on.
+    Reply get(Words words, Entry* entry);
+    Reply set(Words words, Entry* entry);
+    Reply setnx(Words words, Entry* entry);
+    Reply del(Words words, Entry* entry);
+    Reply exists(Words words, Entry* entry);
+    Reply pexpire(Words words, Entry* entry);
+    Reply pttl(Words words, Entry* entry);
+    Reply hget(Words words, Entry* entry);
+    Reply hmget(Words words, Entry* entry);
+    Reply hexists(Words words, Entry* entry);
+    Reply hset(Words words, Entry* entry);
+    Reply hincrby(Words words, Entry* entry);
+    Reply hdel(Words words, Entry* entry);
+    Reply rpush(Words words, Entry* entry);
+    Reply lpop(Words words, Entry* entry);
+    Reply lindex(Words words, Entry* entry);
+    Reply lrem(Words words, Entry* entry);
+
+    template <class Value>
+    Value& valueOf(std::string_view key, Entry* entry);
+
+    std::unordered_map<std::string, Entry, Hasher, std::equal_to<>> m_entries;
+    Duration m_memory{};
+    std::deque<Change> m_changes;
+};
+
+} // namespace lockscope::sim

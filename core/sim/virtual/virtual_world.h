@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/sim/virtual/consensus_service.h"
+#include "core/sim/virtual_run.h"
+#include "core/sim/world.h"
+
+namespace lockscope::sim {
+
+class VirtualWorld final : public World {
+public:
+    VirtualWorld(Scheduler& scheduler, const Scenario& scenario);
+
+    WorldKind kind() const override { return WorldKind::Virtual; }
+    std::string keyPrefix() const override { return {}; }
+    Link& link(int process, int server) override;
+    Link& subscriber(int process) override;
+    Task<> strike(Fault fault, int server) override;
+
+    /// Runs a command on the first server at once, before the run starts.
+    void prepare(const Command& command) { m_interpreter.execute(m_servers.front()->keyspace(), command); }
+
+    /// Without the holders of its keys.
+    ServerView view(int server) const;
+
+private:
+    Task<> strikeRedis(Fault fault, VirtualServer& server);
+
+    Scheduler& m_scheduler;
+    const Scenario& m_scenario;
+    Interpreter m_interpreter;
+    std::vector<std::unique_ptr<VirtualServer>> m_servers; ///< The store is last.
+    std::optional<ConsensusService> m_consensus;
+    std::map<int, VirtualServer::Subscriber> m_subscribers;
+};
+
+} // namespace lockscope::sim

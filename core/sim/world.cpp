@@ -1,0 +1,34 @@
+#include "core/sim/world.h"
+
+#include "core/sim/fields.h"
+
+#include <charconv>
+
+namespace lockscope::sim {
+
+Keys::Keys(const std::string& prefix, const Scenario& scenario)
+    : m_dataStem(prefix + getField(scenario, "workload.operation") + ":") {
+    m_lockStem = scenario.workload.sameKey ? m_dataStem : prefix + "lock:";
+}
+
+int Keys::resourceOf(std::string_view key) {
+    return static_cast<int>(integerIn(key.substr(key.rfind('{') + 1))) - 1;
+}
+
+std::string Keys::tagged(const std::string& stem, int resource) {
+    std::string key = stem;
+    key.append("{").append(std::to_string(resource + 1)).append("}");
+    return key;
+}
+
+const DataScripts& dataScripts() {
+    static const DataScripts all;
+    return all;
+}
+
+std::int64_t integerIn(std::string_view text, std::int64_t fallback) {
+    std::from_chars(text.data(), text.data() + text.size(), fallback);
+    return fallback;
+}
+
+} // namespace lockscope::sim
