@@ -9,10 +9,21 @@
 namespace lockscope::cli {
 namespace {
 
-/// CLI11 would repeat unexpected arguments whole, and a URL may hold a password.
-QString withoutPasswords(const char* message) {
-    static const QRegularExpression credentials(R"((://|\s)[^\s:/]*:\S*@)");
-    return QString::fromUtf8(message).replace(credentials, "\\1…@");
+/// A message may quote an argument, and one that was put in the wrong place may be an address with a password.
+void printError(const Error& error) {
+    static const QRegularExpression login(R"(://\S*@)");
+    printMessage("lockscope-cli: " + error.message().replace(login, "://…@"));
+}
+
+/// Not CLI11's message, which repeats the stray words: after redis-cli's -a, one of them is a password.
+QString describeStrayWords(const std::vector<std::string>& words) {
+    const auto option = std::ranges::find_if(words, [](const std::string& word) { return word.starts_with('-'); });
+    if (option == words.end()) {
+        return "An argument was not expected. Quote a pattern or a key that has spaces (see --help)";
+    }
+    const QString name = option->starts_with("--") ? toQString(*option).section('=', 0, 0) : toQString(*option).left(2);
+    const bool password = name == "-a" || name.startsWith("--pass");
+    return "There is no option " + name + (password ? ". Use --askpass or REDISCLI_AUTH" : " (see --help)");
 }
 
 ExitStatus runProgram(int argc, char** argv) {
@@ -38,8 +49,10 @@ ExitStatus runProgram(int argc, char** argv) {
     } catch (const CLI::Success& request) {
         program.exit(request);
         return ExitStatus::Done;
+    } catch (const CLI::ExtrasError&) {
+        throw InputError(describeStrayWords(program.remaining(true)));
     } catch (const CLI::ParseError& error) {
-        throw InputError(withoutPasswords(error.what()) + " (see --help)");
+        throw InputError(QString::fromUtf8(error.what()) + " (see --help)");
     }
     if (program.get_subcommands().empty()) {
         std::cerr << program.help();
@@ -52,10 +65,10 @@ ExitStatus runReportingErrors(int argc, char** argv) {
     try {
         return runProgram(argc, argv);
     } catch (const InputError& error) {
-        printMessage("lockscope-cli: " + error.message());
+        printError(error);
         return ExitStatus::BadInput;
     } catch (const Error& error) {
-        printMessage("lockscope-cli: " + error.message());
+        printError(error);
         return ExitStatus::ServerTrouble;
     }
 }

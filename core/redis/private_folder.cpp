@@ -13,6 +13,7 @@ void removeAbandonedFolders() {
         QLockFile inUse(folder.filePath() + "/lockscope.pid");
         inUse.setStaleLockTime(0);
         if (folder.ownerId() == getuid() && QFile::exists(inUse.fileName()) && inUse.tryLock()) {
+            inUse.unlock();
             QDir(folder.filePath()).removeRecursively();
         }
     }

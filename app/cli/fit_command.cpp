@@ -1,0 +1,53 @@
+#include "app/cli/subcommand.h"
+#include "app/cli/terminal.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/fit/answers.h"
+#include "core/monitor/output/recording.h"
+#include "core/sim/scenario_file.h"
+
+namespace lockscope::cli {
+namespace {
+
+class FitCommand final : public Subcommand {
+public:
+    CLI::App* define(CLI::App& program) override {
+        CLI::App* command = program.add_subcommand("fit", "Build a scenario from a recording, and advise on its lease");
+        command->add_option("RECORDING", m_recording, "The output of watch --json")->required();
+        command->add_option("--match", m_glob, "The family of locks, as a Redis glob")->required()->type_name("GLOB");
+        command->add_option("--out", m_output, "Write the scenario to this file")->type_name("SCENARIO.toml");
+        command->add_flag("--json", m_json, "Print the findings as JSON");
+        command->footer("Examples:\n"
+                        "  lockscope-cli watch prod --match 'order:*' --json --for 10m > orders.jsonl\n"
+                        "  lockscope-cli fit orders.jsonl --match 'order:*' --out orders.toml");
+        return command;
+    }
+
+    ExitStatus run() override {
+        const fit::Fit fitted = fit::fitScenario(monitor::readRecording(toQString(m_recording)).events, m_glob);
+        if (!m_output.empty()) {
+            writeFileAtomically(toQString(m_output), sim::writeScenario(fitted.scenario));
+            printMessage("Wrote " + toQString(m_output));
+        }
+        const fit::Forecast forecast = fit::forecast(fitted);
+        if (m_json) {
+            printLine(fit::toJson(fitted, forecast));
+            return ExitStatus::Done;
+        }
+        for (const auto& [question, text] : fit::answersOf(fitted, forecast)) {
+            printLine((question + "\n  " + QString(text).replace('\n', "\n  ")).toStdString());
+        }
+        return ExitStatus::Done;
+    }
+
+private:
+    std::string m_recording;
+    std::string m_glob;
+    std::string m_output;
+    bool m_json = false;
+};
+
+const Registered<FitCommand> fitCommand(100);
+
+} // namespace
+} // namespace lockscope::cli

@@ -1,0 +1,103 @@
+#include "core/fit/answers.h"
+
+#include "core/base/json_writer.h"
+#include "core/base/text.h"
+#include "core/fit/work_model.h"
+
+#include <QObject>
+
+namespace lockscope::fit {
+namespace {
+
+QString percentOf(double share) {
+    return QString::number(100 * share, 'g', share < 0.995 ? 2 : 3) + '%';
+}
+
+QString whatWasSeen(const Fit& fit) {
+    const auto& work = fit.scenario.workload.work;
+    return QObject::tr("%1 holds of %2 locks in %3, or %4 a second. A hold takes %5 on average, and 1 in 100 takes "
+                       "over %6.")
+        .arg(describeCount(fit.observation.grants()), describeCount(std::ssize(fit.observation.grantsByKey)),
+             describeDuration(fit.observation.watched), QString::number(fit.grantsPerSecond()),
+             describeDuration(meanOf(work)), describeDuration(quantileOf(work, 0.99)));
+}
+
+QString howOftenOutlasted(const Fit& fit) {
+    const auto& lease = fit.scenario.lock.lease;
+    const std::int64_t expired = fit.observation.count(Hold::Ending::Expired);
+    if (!lease) {
+        return QObject::tr("Never, because these locks have no lease. A holder that crashes keeps its lock for ever.");
+    }
+    if (expired == 0) {
+        return QObject::tr("The lease is %1, and no hold expired.").arg(describeDuration(*lease));
+    }
+    return QObject::tr(
+               "The lease is %1, and it ran out in %2 of the holds (%3). Each time, a second client could enter.")
+        .arg(describeDuration(*lease), percentOf(fit.expiredShare()), describeCount(expired));
+}
+
+QString whichLease(const Fit& fit) {
+    if (fit.scenario.lock.renew) {
+        return QObject::tr(
+            "A watchdog renews this lease, so it need not cover the work. It has to outlast the holder's "
+            "longest pause, which a recording does not show.");
+    }
+    if (!fit.suggestedLease) {
+        return QObject::tr(
+            "That cannot be told, because most holds expired before their work ended. Use a watchdog, or "
+            "record again with a much longer lease.");
+    }
+    const QString suggested = describeDuration(*fit.suggestedLease);
+    if (fit.scenario.lock.lease >= fit.suggestedLease) {
+        return QObject::tr("The present one. Even %1 would cover the work that was seen.").arg(suggested);
+    }
+    return QObject::tr("%1. That is half as long again as the work takes in 999 holds of 1,000. A crashed holder then "
+                       "blocks the others for that long, and a longer pause still needs a guarded write.")
+        .arg(suggested);
+}
+
+QString describeRun(const sim::Result& result) {
+    const auto asked = static_cast<double>(std::max<std::int64_t>(1, result.acquired + result.gaveUp));
+    return QObject::tr("%1 holds a second, a p99 wait of %2, and %3 giving up")
+        .arg(QString::number(result.throughput(), 'f', result.throughput() < 10 ? 2 : 0),
+             describeDuration(result.wait.p99), percentOf(static_cast<double>(result.gaveUp) / asked));
+}
+
+} // namespace
+
+std::vector<Answer> answersOf(const Fit& fit, const Forecast& forecast) {
+    return {{QObject::tr("What was seen?"), whatWasSeen(fit)},
+            {QObject::tr("How often does the work outlast the lease?"), howOftenOutlasted(fit)},
+            {QObject::tr("Which lease would make that rare?"), whichLease(fit)},
+            {QObject::tr("What happens at five times the load?"),
+             QObject::tr("The simulator gives %1. At today's load it gives %2.")
+                 .arg(describeRun(forecast.underLoad), describeRun(forecast.asObserved))},
+            {QObject::tr("What could not be observed?"), fit.caveats.join('\n')}};
+}
+
+std::string toJson(const Fit& fit, const Forecast& forecast) {
+    const auto inMs = [](std::optional<Duration> duration) {
+        return duration ? std::optional(toMs(*duration)) : std::nullopt;
+    };
+    const auto& work = fit.scenario.workload.work;
+    JsonWriter json;
+    json.beginObject()
+        .field("holds", fit.observation.grants())
+        .field("watched_ms", wholeMs(fit.observation.watched))
+        .field("rate_per_s", fit.grantsPerSecond())
+        .field("work", work.toString())
+        .field("hold_mean_ms", toMs(meanOf(work)))
+        .field("lease_ms", inMs(fit.scenario.lock.lease))
+        .field("renewed", fit.scenario.lock.renew)
+        .field("expired_share", fit.expiredShare())
+        .field("suggested_lease_ms", inMs(fit.suggestedLease));
+    sim::writeFields(json.key("as_observed").beginObject(), forecast.asObserved);
+    sim::writeFields(json.endObject().key("under_load").beginObject(), forecast.underLoad);
+    json.endObject().key("caveats").beginArray();
+    for (const QString& caveat : fit.caveats) {
+        json.value(caveat);
+    }
+    return std::string(json.endArray().endObject().text());
+}
+
+} // namespace lockscope::fit

@@ -1,0 +1,157 @@
+#include "core/fit/fit.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/fit/work_model.h"
+#include "core/sim/virtual_run.h"
+
+#include <QObject>
+#include <cmath>
+
+namespace lockscope::fit {
+namespace {
+
+using Ending = Hold::Ending;
+
+constexpr std::int64_t fewestHolds = 10;
+constexpr std::int64_t plentyOfHolds = 200;
+/// A poll comes about once a second, so it cannot time anything much shorter than this.
+constexpr Duration shortestPolledHold = 5s;
+
+std::int64_t holdsShorterThan(const Observation& seen, Duration limit) {
+    return std::ranges::count_if(seen.holds, [&](const Hold& hold) { return hold.length < limit; });
+}
+
+void refuseIfBlind(const Observation& seen, const QString& glob) {
+    if (seen.grants() == 0) {
+        throw InputError(QObject::tr("No lock that matches %1 was taken while Lockscope watched.").arg(glob));
+    }
+    // A hold is seen to start one read after it does, and to end one read later again.
+    const std::int64_t blurred = seen.unread + holdsShorterThan(seen, 2 * seen.roundTrip);
+    if (2 * blurred > seen.grants()) {
+        throw InputError(
+            QObject::tr("No advice: %1 of %2 holds were shorter than the round trip to the server allows "
+                        "to time (%3). Record from a machine closer to the server.")
+                .arg(describeCount(blurred), describeCount(seen.grants()), describeDuration(seen.roundTrip)));
+    }
+    if (2 * seen.polled > seen.grants() && 2 * holdsShorterThan(seen, shortestPolledHold) > seen.grants()) {
+        throw InputError(QObject::tr("No advice: these locks were polled, and their holds are too short for that. "
+                                     "Record with the pattern %1, on a connection that has the live feed.")
+                             .arg(glob));
+    }
+    if (seen.count(Ending::Released) < fewestHolds) {
+        throw InputError(
+            QObject::tr("No advice: only %1 holds were seen from start to release, and %2 expired. At least "
+                        "%3 released holds are needed, so watch for longer.")
+                .arg(seen.count(Ending::Released))
+                .arg(seen.count(Ending::Expired))
+                .arg(fewestHolds));
+    }
+}
+
+/// How many equally popular locks would make two grants hit the same key as often as was seen. Counting the names
+/// would overstate contention on `order:<id>`, and understate it where one key takes most of the grants.
+int effectiveResources(const Observation& seen) {
+    double samePairs = 0;
+    for (const auto& [key, grants] : seen.grantsByKey) {
+        samePairs += static_cast<double>(grants) * static_cast<double>(grants - 1);
+    }
+    const auto grants = static_cast<double>(seen.grants());
+    return static_cast<int>(std::lround(std::min(grants * (grants - 1) / std::max(samePairs, 1.0), 100'000.0)));
+}
+
+std::optional<Duration> usualLease(const Observation& seen) {
+    std::vector<Duration> leases = seen.leases;
+    if (2 * leases.size() < seen.holds.size()) {
+        return std::nullopt;
+    }
+    std::ranges::sort(leases);
+    // Each was read a moment after it was set.
+    return std::max<Duration>(roundedTo(2, leases[leases.size() / 2] + seen.roundTrip), 1ms);
+}
+
+sim::Scenario scenarioOf(const Observation& seen) {
+    constexpr double arrivalsToSimulate = 2000;
+    const double exactRate = static_cast<double>(seen.grants()) / std::max(toSeconds(seen.watched), 0.001);
+    const double rate = QString::number(exactRate, 'g', 3).toDouble();
+    sim::Scenario scenario;
+    scenario.duration = std::chrono::seconds(std::llround(std::clamp(arrivalsToSimulate / rate, 5.0, 86'400.0)));
+    scenario.workload.operation = sim::Operation::None;
+    scenario.workload.arrivals = {sim::Stage{.perSecond = rate}};
+    scenario.workload.work = fitWork(seen.holds);
+    scenario.workload.resources = effectiveResources(seen);
+    scenario.lock.lease = usualLease(seen);
+    // Short holds end before their first renewal, so a watchdog shows in the long ones not expiring.
+    scenario.lock.renew = scenario.lock.lease && seen.renewed > seen.count(Ending::Expired);
+    scenario.lock.wait = seen.waitersSubscribe ? lock::Waiting::Notify : lock::Waiting::Retry;
+    const Duration longestStay = *scenario.lock.timeout + quantileOf(scenario.workload.work, 0.999);
+    scenario.drain = std::max(scenario.drain, roundedUpTo(1, longestStay));
+    scenario.workload.clients =
+        static_cast<int>(std::clamp(Forecast::loadFactor * rate * toSeconds(longestStay) * 1.5, 100.0, 100'000.0));
+    return scenario;
+}
+
+std::optional<Duration> leaseFor(const Fit& fit) {
+    if (fit.scenario.lock.renew || fit.expiredShare() > 0.5) {
+        return std::nullopt;
+    }
+    const Duration longestSeen = std::ranges::max(fit.observation.holds, {}, &Hold::length).length;
+    const Duration needed = std::max(quantileOf(fit.scenario.workload.work, 0.999), longestSeen);
+    return std::max<Duration>(roundedUpTo(2, needed * 3 / 2), 1ms);
+}
+
+QStringList caveatsOf(const Observation& seen) {
+    QStringList caveats;
+    if (const auto released = seen.count(Ending::Released); released < plentyOfHolds) {
+        caveats << QObject::tr("Only %1 holds were timed, so rare long ones may be missing.").arg(released);
+    }
+    if (const auto expired = seen.count(Ending::Expired); expired > 0) {
+        caveats << QObject::tr("%1 holds were cut short by expiry. How long their work really took is extrapolated, "
+                               "and some of their holders may have crashed instead.")
+                       .arg(describeCount(expired));
+    }
+    if (seen.unread > 0) {
+        caveats << QObject::tr("%1 holds ended before they could be read. They count in the rate, but not in the hold "
+                               "time.")
+                       .arg(describeCount(seen.unread));
+    }
+    if (seen.polled > 0) {
+        caveats << QObject::tr(
+                       "%1 holds were found by polling, so their times are rough and short ones may be missing.")
+                       .arg(describeCount(seen.polled));
+    }
+    caveats << (seen.waitersSubscribe
+                    ? QObject::tr(
+                          "Clients that gave up waiting cannot be seen, so demand may be higher than this rate.")
+                    : QObject::tr("Waiters that poll leave nothing in Redis. The retry delay and timeout are the "
+                                  "simulator's defaults, and demand may be higher than this rate."));
+    return caveats;
+}
+
+} // namespace
+
+double Fit::expiredShare() const {
+    const auto expired = static_cast<double>(observation.count(Ending::Expired));
+    return expired / (expired + static_cast<double>(observation.count(Ending::Released) + observation.unread));
+}
+
+Fit fitScenario(std::span<const monitor::Event> events, const std::string& glob) {
+    Fit fit{observe(events, glob)};
+    refuseIfBlind(fit.observation, displayText(glob));
+    fit.scenario = scenarioOf(fit.observation);
+    fit.scenario.name = QObject::tr("Fitted to %1").arg(displayText(glob, 80)).toStdString();
+    fit.suggestedLease = leaseFor(fit);
+    fit.caveats = caveatsOf(fit.observation);
+    return fit;
+}
+
+sim::Scenario underLoad(sim::Scenario scenario) {
+    scenario.workload.arrivals.front().perSecond *= Forecast::loadFactor;
+    return scenario;
+}
+
+Forecast forecast(const Fit& fit, const std::atomic<bool>* stop) {
+    return {sim::simulate(fit.scenario, {}, stop).result, sim::simulate(underLoad(fit.scenario), {}, stop).result};
+}
+
+} // namespace lockscope::fit

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/fit/observation.h"
+#include "core/sim/result.h"
+
+#include <QStringList>
+#include <atomic>
+
+namespace lockscope::fit {
+
+/// A scenario that behaves as the observed locks did.
+struct Fit {
+    Observation observation;
+    sim::Scenario scenario;
+    /// Outlasts the work in 999 holds of 1,000, with a margin. Unset if a watchdog renews the lease, or if so many
+    /// holds expired that the length of the work cannot be told.
+    std::optional<Duration> suggestedLease;
+    QStringList caveats; ///< What could not be observed, as sentences.
+
+    double grantsPerSecond() const { return scenario.workload.arrivals.front().perSecond; }
+    /// Of the holds whose end was seen.
+    double expiredShare() const;
+};
+
+/// Throws InputError, saying why, if the events are too few or too blurred to advise from.
+Fit fitScenario(std::span<const monitor::Event> events, const std::string& glob);
+
+/// The fitted scenario, simulated as it is and with more arrivals.
+struct Forecast {
+    static constexpr int loadFactor = 5;
+
+    sim::Result asObserved;
+    sim::Result underLoad;
+};
+
+sim::Scenario underLoad(sim::Scenario scenario);
+Forecast forecast(const Fit& fit, const std::atomic<bool>* stop = nullptr);
+
+} // namespace lockscope::fit

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/monitor/event.h"
+
+#include <algorithm>
+#include <map>
+#include <span>
+
+namespace lockscope::fit {
+
+/// A hold whose start was seen.
+struct Hold {
+    enum class Ending {
+        Released,
+        Expired, ///< Its work went on for longer than `length`, or its holder died.
+        Unseen,  ///< The recording, or its view of the server, ended first.
+    };
+
+    Duration length{};
+    Ending ending = Ending::Released;
+};
+
+/// What a recording shows of one family of locks.
+struct Observation {
+    Duration watched{}; ///< Without outages.
+    Duration roundTrip{};
+    std::vector<Hold> holds;
+    std::int64_t unread = 0; ///< Holds that were over before they could be read.
+    std::int64_t polled = 0; ///< Holds whose start is known only to the nearest poll.
+    std::map<std::string, std::int64_t> grantsByKey;
+
+    std::vector<Duration> leases; ///< One for each hold that had an expiry.
+    std::int64_t renewed = 0;     ///< Holds that were renewed.
+    bool waitersSubscribe = false;
+
+    std::int64_t grants() const { return std::ssize(holds) + unread; }
+    std::int64_t count(Hold::Ending ending) const { return std::ranges::count(holds, ending, &Hold::ending); }
+};
+
+Observation observe(std::span<const monitor::Event> events, std::string_view glob);
+
+} // namespace lockscope::fit

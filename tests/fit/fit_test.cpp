@@ -1,0 +1,68 @@
+#include "core/fit/fit.h"
+#include "core/fit/work_model.h"
+#include "tests/support/made_up_events.h"
+#include "tests/support/test.h"
+
+using namespace lockscope;
+using lock::RandomDuration;
+using test::madeUpEvents;
+
+class FitTest : public QObject {
+    Q_OBJECT
+
+    static double ratio(Duration value, Duration expected) { return toMs(value) / toMs(expected); }
+
+    static QString refusal(const std::vector<monitor::Event>& events, const std::string& glob = "order:*") {
+        return test::messageOf<InputError>([&] { fit::fitScenario(events, glob); });
+    }
+
+private slots:
+    void recoversEachShapeThoughALeaseCutsItsTail() {
+        for (const char* text : {"200ms", "exp(200ms)", "uniform(100ms, 500ms)", "lognormal(150ms, 900ms)"}) {
+            const auto work = RandomDuration::parse(text);
+            const fit::Fit fitted = fit::fitScenario(madeUpEvents({.work = work, .lease = 400ms}), "order:*");
+            const RandomDuration& found = fitted.scenario.workload.work;
+            QVERIFY2(found.shape == work.shape, found.toString().c_str());
+            QVERIFY(qAbs(ratio(fit::meanOf(found), fit::meanOf(work)) - 1) < 0.05);
+            QVERIFY(qAbs(fitted.grantsPerSecond() / 2 - 1) < 0.01);
+            QCOMPARE(fitted.scenario.workload.resources, 4);
+            QCOMPARE(fitted.scenario.lock.lease, 400ms);
+            QVERIFY(fitted.suggestedLease >= fit::quantileOf(work, 0.999));
+        }
+    }
+
+    void theShareThatExpiresMatchesTheClosedForm() {
+        const auto events = madeUpEvents({.work = RandomDuration::exponential(100ms), .lease = 300ms});
+        const fit::Fit fitted = fit::fitScenario(events, "order:*");
+        QVERIFY(qAbs(fitted.expiredShare() - std::exp(-3)) < 0.01);
+        VERIFY_CONTAINS(fitted.caveats.join(' '), "cut short by expiry");
+        VERIFY_CONTAINS(fitted.caveats.join(' '), "Waiters that poll");
+
+        const fit::Forecast forecast = fit::forecast(fitted);
+        const auto simulated = static_cast<double>(forecast.asObserved.expirations) / forecast.asObserved.acquired;
+        QVERIFY(qAbs(simulated - std::exp(-3)) < 0.015);
+        QVERIFY(forecast.underLoad.wait.p99 > forecast.asObserved.wait.p99);
+    }
+
+    void suggestsNoLeaseWhenMostHoldsExpire() {
+        const auto events = madeUpEvents({.work = RandomDuration::exponential(2s), .lease = 400ms});
+        QVERIFY(!fit::fitScenario(events, "order:*").suggestedLease);
+    }
+
+    void anOutageDoesNotLowerTheRate() {
+        auto events = madeUpEvents({});
+        events.push_back({.kind = monitor::Event::Kind::Stale, .at = events.back().at});
+        events.push_back({.kind = monitor::Event::Kind::Ready, .at = events.back().at + 1h});
+        QVERIFY(qAbs(fit::fitScenario(events, "order:*").grantsPerSecond() / 2 - 1) < 0.01);
+    }
+
+    void refusesWhatItCannotSee() {
+        VERIFY_CONTAINS(refusal(madeUpEvents({}), "invoice:*"), "No lock that matches invoice:*");
+        VERIFY_CONTAINS(refusal(madeUpEvents({.holds = 5})), "only 5 holds");
+        VERIFY_CONTAINS(refusal(madeUpEvents({.roundTrip = 150ms})), "round trip");
+        VERIFY_CONTAINS(refusal(madeUpEvents({.polled = true})), "polled");
+    }
+};
+
+LOCKSCOPE_TEST(FitTest)
+#include "fit_test.moc"

@@ -1,0 +1,32 @@
+#include "tests/support/made_up_events.h"
+#include "tests/support/test.h"
+#include "ui/fit/fit_dialog.h"
+
+#include <QLabel>
+#include <QPushButton>
+
+using namespace lockscope;
+
+class FitDialogTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void handsTheFittedScenarioOn() {
+        ui::FitDialog dialog(test::madeUpEvents({}), "order:*");
+        std::optional<sim::Scenario> chosen;
+        connect(&dialog, &ui::FitDialog::scenarioChosen, [&](const sim::Scenario& scenario) { chosen = scenario; });
+        dialog.show();
+        QTRY_VERIFY_WITH_TIMEOUT(dialog.findChild<QPushButton*>("openFitted"), 60'000);
+        QTest::mouseClick(dialog.findChild<QPushButton*>("openFitted"), Qt::LeftButton);
+        QVERIFY(chosen && chosen->workload.work == lock::RandomDuration::fixed(100ms));
+    }
+
+    void saysWhyItWillNotAdvise() {
+        const ui::FitDialog dialog(test::madeUpEvents({.holds = 3}), "order:*");
+        QTRY_VERIFY(dialog.findChild<QLabel*>("fitStatus")->text().startsWith("No advice"));
+        QVERIFY(!dialog.findChild<QPushButton*>("openFitted"));
+    }
+};
+
+LOCKSCOPE_TEST(FitDialogTest)
+#include "fit_dialog_test.moc"

@@ -1,0 +1,76 @@
+#include "ui/fit/fit_dialog.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "ui/common/widgets.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+namespace lockscope::ui {
+
+FitDialog::FitDialog(std::vector<monitor::Event> events, const std::string& glob, QWidget* parent)
+    : QDialog(parent),
+      m_status(paragraph(tr("Fitting a scenario and simulating it…"), Tone::Muted)),
+      m_answers(new QVBoxLayout),
+      m_buttons(new QHBoxLayout) {
+    setWindowTitle(tr("Simulate this lock"));
+    m_status->setObjectName("fitStatus");
+    m_status->setMinimumWidth(fontMetrics().averageCharWidth() * 85);
+    auto* close = new QPushButton(tr("Close"));
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    m_buttons->addStretch();
+    m_buttons->addWidget(close);
+    m_answers->setSpacing(4);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
+    layout->setContentsMargins(20, 18, 20, 16);
+    layout->addWidget(heading(displayText(glob, 60)));
+    layout->addWidget(m_status);
+    layout->addLayout(m_answers);
+    layout->addSpacing(8);
+    layout->addLayout(m_buttons);
+
+    m_fitting = std::thread([this, events = std::move(events), glob] {
+        try {
+            const fit::Fit fitted = fit::fitScenario(events, glob);
+            const auto answers = fit::answersOf(fitted, fit::forecast(fitted, &m_closing));
+            QMetaObject::invokeMethod(this, [this, fitted, answers] { showAnswers(fitted, answers); });
+        } catch (const Error& refusal) {
+            QMetaObject::invokeMethod(this, [this, reason = refusal.message()] {
+                m_status->setTone(Tone::Normal);
+                m_status->setText(reason);
+            });
+        }
+    });
+}
+
+FitDialog::~FitDialog() {
+    m_closing = true;
+    m_fitting.join();
+}
+
+void FitDialog::showAnswers(const fit::Fit& fitted, const std::vector<fit::Answer>& answers) {
+    m_status->setText(tr("From what Lockscope saw of these locks, and a simulation fitted to it."));
+    for (const auto& [question, text] : answers) {
+        m_answers->addSpacing(8);
+        m_answers->addWidget(heading(question, 1.0));
+        m_answers->addWidget(paragraph(text));
+    }
+    const auto offer = [this](QPushButton* button, const sim::Scenario& scenario) {
+        m_buttons->addWidget(button);
+        connect(button, &QPushButton::clicked, this, [this, scenario] {
+            emit scenarioChosen(scenario);
+            accept();
+        });
+    };
+    offer(new QPushButton(tr("Open at five times the load")), fit::underLoad(fitted.scenario));
+    auto* open = primaryButton(tr("Open in the simulator"));
+    open->setObjectName("openFitted");
+    offer(open, fitted.scenario);
+    open->setDefault(true);
+    open->setFocus();
+}
+
+} // namespace lockscope::ui

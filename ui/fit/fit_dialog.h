@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/fit/answers.h"
+
+#include <QDialog>
+#include <thread>
+
+class QBoxLayout;
+
+namespace lockscope::ui {
+
+class Label;
+
+/// "Simulate this lock": what a family's events say about its lease, and the scenario fitted to them.
+class FitDialog : public QDialog {
+    Q_OBJECT
+public:
+    /// The events are in order of time, and include a Ready event for its round-trip time.
+    FitDialog(std::vector<monitor::Event> events, const std::string& glob, QWidget* parent = nullptr);
+    ~FitDialog() override;
+
+signals:
+    void scenarioChosen(const lockscope::sim::Scenario& scenario);
+
+private:
+    void showAnswers(const fit::Fit& fitted, const std::vector<fit::Answer>& answers);
+
+    Label* m_status;
+    QBoxLayout* m_answers;
+    QBoxLayout* m_buttons;
+    std::atomic<bool> m_closing = false;
+    std::thread m_fitting;
+};
+
+} // namespace lockscope::ui
