@@ -38,7 +38,7 @@ Task<> RedisWorld::open() {
     const std::string probe = m_keyPrefix + "probe";
     std::vector<Future<Reply>> greetings;
     for (Endpoint& endpoint : m_endpoints) {
-        for (int process = 0; endpoint.deployment() != nullptr && process < processCount(m_scenario); ++process) {
+        for (int process = nobody; endpoint.deployment() != nullptr && process < processCount(m_scenario); ++process) {
             greetings.push_back(endpoint.link(process).send(Command("EXISTS", probe)));
         }
     }

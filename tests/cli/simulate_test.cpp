@@ -1,0 +1,129 @@
+#include "tests/support/client.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+#include <QTemporaryDir>
+#include <csignal>
+
+using namespace lockscope;
+
+class SimulateTest : public QObject {
+    Q_OBJECT
+
+    static QString example(const QString& name) { return test::sourcePath("resources/examples/" + name + ".toml"); }
+
+    static test::Finished simulate(const QStringList& more) {
+        return test::runCli(
+            QStringList{"simulate", example("oversell"), "--set", "duration=500ms", "--set", "workload.initial=10"} +
+            more);
+    }
+
+private slots:
+    void tellsWhatWentWrong() {
+        const test::Finished run = simulate({});
+        QCOMPARE(run.status, 0);
+        VERIFY_CONTAINS(run.output, "items oversold");
+        VERIFY_CONTAINS(run.output, "overwrote a change by client");
+    }
+
+    void checkFailsOnlyOnHarm() {
+        QCOMPARE(simulate({"--check"}).status, 1);
+        const test::Finished locked = simulate({"--check", "--set", "lock.acquire=set-nx-px"});
+        QCOMPARE(locked.status, 0);
+        VERIFY_CONTAINS(locked.output, "operations, with no faults");
+    }
+
+    void jsonHasThePromisedFields() {
+        const test::Finished run = simulate({"--json", "--seed", "7"});
+        QCOMPARE(run.errors, "");
+        const QJsonObject result = run.json().at(0);
+        for (const char* name :
+             {"duration_ms", "wall_ms", "commands", "attempts", "acquired", "conflicts", "gave_up", "still_waiting",
+              "completed", "rejected", "sold", "expirations", "throughput_per_s", "fairness"}) {
+            QVERIFY2(result[name].isDouble(), name);
+        }
+        QCOMPARE(result["world"], "virtual");
+        QCOMPARE(result["seed"], 7);
+        QCOMPARE(result["verdict"], "harmed");
+        QCOMPARE(result["harm"]["oversold"].toInt(), result["sold"].toInt() - 10);
+        QCOMPARE(result["wait_ms"].toObject().keys(), (QStringList{"max", "mean", "p50", "p99"}));
+        QCOMPARE(result["history_hash"].toString().size(), 16);
+
+        const QStringList csv = simulate({"--csv", "--seed", "7"}).output.trimmed().split('\n');
+        QCOMPARE(csv.at(1).split(',').at(csv.at(0).split(',').indexOf("sold")).toInt(), result["sold"].toInt());
+    }
+
+    void runsOnPrivateServers() {
+        const QJsonObject result = simulate({"--world", "redis", "--json"}).json().at(0);
+        QCOMPARE(result["world"], "redis");
+        QCOMPARE(result["verdict"], "harmed");
+        QVERIFY(result["history_hash"].isNull());
+    }
+
+    void badInputIsStatus2() {
+        const test::Finished misspelt = simulate({"--set", "lock.leese=1s"});
+        QCOMPARE(misspelt.status, 2);
+        VERIFY_CONTAINS(misspelt.errors, "Did you mean lock.lease?");
+        QCOMPARE(misspelt.output, "");
+        QCOMPARE(test::runCli({"simulate", example("absent")}).status, 2);
+        QCOMPARE(simulate({"--seed", "-1"}).status, 2);
+    }
+
+    void asksBeforeUsingAServer() {
+        test::Redis redis;
+        redis("SET", "theirs", 1);
+        const test::Finished unasked = simulate({"--on", redis.url()});
+        QCOMPARE(unasked.status, 2);
+        VERIFY_CONTAINS(unasked.errors, "holds 1 keys");
+        VERIFY_CONTAINS(unasked.errors, "--yes");
+        QCOMPARE(simulate({"--on", redis.url(), "--yes", "--read-only"}).status, 2);
+        const test::Finished run = simulate({"--on", redis.url(), "--yes", "--json"});
+        QCOMPARE(run.status, 0);
+        VERIFY_CONTAINS(run.errors, "capped at");
+        QCOMPARE(run.json().size(), 1);
+        QCOMPARE(redis("DBSIZE").integer, 1);
+        redis.kill();
+        QCOMPARE(simulate({"--on", redis.url(), "--yes"}).status, 3);
+    }
+
+    void cleansUpAfterCtrlC() {
+        test::Redis redis;
+        test::Background program(
+            test::builtProgram("lockscope-cli"),
+            {"simulate", example("paused-holder"), "--set", "duration=1h", "--on", redis.url(), "--yes", "--json"});
+        QTRY_VERIFY_WITH_TIMEOUT(redis("DBSIZE").integer > 0, 30'000);
+        ::kill(static_cast<pid_t>(program.processId()), SIGINT);
+        VERIFY_CONTAINS(program.nextLine(), "\"stopped\":true");
+        QCOMPARE(redis("DBSIZE").integer, 0);
+    }
+
+    void sweepsTwoFields() {
+        const QStringList arguments{"sweep",   example("short-lease"),
+                                    "--set",   "duration=2s",
+                                    "--seeds", "2",
+                                    "--vary",  "lock.lease=20ms,1m",
+                                    "--vary",  "lock.retry=5ms,uniform(5ms, 50ms)"};
+        const QList<QJsonObject> cells = test::runCli(arguments + QStringList("--json")).json();
+        QCOMPARE(cells.size(), 4);
+        QCOMPARE(cells[1]["set"]["lock.retry"], "uniform(5ms, 50ms)");
+        QCOMPARE(cells[1]["harmed_runs"], 2);
+        QCOMPARE(cells[3]["expirations"]["max"].toDouble(-1), 0);
+        VERIFY_CONTAINS(test::runCli(arguments).output, "2 of 2");
+        VERIFY_CONTAINS(test::runCli(arguments + QStringList("--csv")).output, "\n1m,\"uniform(5ms, 50ms)\",2,0,");
+    }
+
+    void huntWritesAScenarioThatStillFails() {
+        const QTemporaryDir folder;
+        const QString smallest = folder.filePath("smallest.toml");
+        const test::Finished found = test::runCli({"hunt", example("paused-holder"), "--out", smallest, "--json"});
+        QCOMPARE(found.status, 1);
+        QCOMPARE(found.json().at(0)["smallest"]["clients"], 2);
+        QCOMPARE(test::runCli({"simulate", smallest, "--check"}).status, 1);
+        const test::Finished fenced = test::runCli({"hunt", smallest, "--set", "lock.guard=fence", "--seeds", "20"});
+        QCOMPARE(fenced.status, 0);
+        VERIFY_CONTAINS(fenced.output, "No harm in 20 seeds");
+    }
+};
+
+LOCKSCOPE_TEST(SimulateTest)
+#include "simulate_test.moc"

@@ -1,0 +1,144 @@
+#include "core/lock/redis_lock.h"
+#include "core/sim/virtual/interpreter.h"
+#include "core/sim/world.h"
+#include "tests/support/client.h"
+#include "tests/support/test.h"
+
+#include <rapidcheck.h>
+
+using namespace lockscope;
+
+namespace {
+
+/// Commands and scripts over a few keys, so that they collide, also with keys of the wrong type.
+class CommandMaker {
+public:
+    explicit CommandMaker(std::uint64_t seed) : m_random(seed) {}
+
+    Command next() { return m_random.chance(0.5) ? plain() : script(); }
+
+private:
+    std::string_view oneOf(std::initializer_list<std::string_view> words) {
+        return words.begin()[m_random.below(words.size())];
+    }
+    std::string_view key() { return oneOf({"a", "a", "b", "data", "queue"}); }
+    std::string_view token() { return oneOf({"t1", "t2", "t3"}); }
+    std::string_view field() { return oneOf({"t1", "value", "version", "fence"}); }
+    std::string_view number() { return oneOf({"0", "1", "2", "123456789012"}); }
+    std::string_view lease() { return oneOf({"0", "1000000", "2000000"}); }
+    std::string_view flag() { return oneOf({"0", "1"}); }
+    std::string_view depth() { return oneOf({"0", "0", "1", "2"}); }
+
+    Command plain() {
+        const std::vector<Command> choices{
+            Command("SET", key(), token()),
+            Command("SET", key(), token(), "NX"),
+            Command("SET", key(), token(), "NX", "PX", oneOf({"0", "soon", "1000000"})),
+            Command("SETNX", key(), token()),
+            Command("PEXPIRE", key(), lease()),
+            Command(oneOf({"GET", "DEL", "DEL", "EXISTS", "PTTL", "LPOP"}), key()),
+            Command(oneOf({"HGET", "HEXISTS", "HDEL"}), key(), field()),
+            Command("HMGET", key(), field(), field()),
+            Command(oneOf({"HSET", "HINCRBY"}), key(), field(), number()),
+            Command("RPUSH", key(), token()),
+            Command("LINDEX", key(), number()),
+            Command("LREM", key(), 1, token()),
+            Command("PUBLISH", "channel", token()),
+        };
+        return choices[m_random.below(choices.size())];
+    }
+
+    Command script() {
+        const lock::Scripts& locking = lock::scripts();
+        const sim::DataScripts& data = sim::dataScripts();
+        const std::string_view guard = oneOf({"none", "version", "fence"});
+        const std::vector<Command> choices{
+            Command::eval(locking.acquire, 2, key(), "fence", token(), lease(), depth(), flag(), 0),
+            Command::eval(locking.acquire, 4, "a", "fence", "queue", "waiters", token(), lease(), depth(), flag(),
+                          1'000'000),
+            Command::eval(locking.extend, 1, key(), token(), 2'000'000, flag()),
+            Command::eval(locking.release, 1, key(), token()),
+            Command::eval(locking.releaseAndWake, 1, key(), token(), depth(), "channel"),
+            Command::eval(locking.releaseAndWake, 3, "a", "queue", "waiters", token(), depth(), "channel"),
+            Command::eval(data.read, 1, "data", number()),
+            Command::eval(data.write, 1, "data", number(), number(), guard, number()),
+            Command::eval(data.write, 2, "data", "a", number(), number(), "owner", token(), "client", number()),
+            Command::eval(data.oneScript, 2, key(), "data", token(), lease(), flag(), number(),
+                          oneOf({"-1", "0", "1"})),
+            Command::eval(data.oneScript, 2, "b", "data", token(), lease(), 1, 5, -1, "client", number()),
+        };
+        return choices[m_random.below(choices.size())];
+    }
+
+    Random m_random;
+};
+
+/// Without what depends on how long the real server took, and with only the code of an error.
+std::string comparable(const Command& command, const Reply& reply) {
+    const bool timed = command.name() == "PTTL" || (command.script() == &lock::scripts().acquire && reply.integer < 0);
+    if (timed && std::abs(reply.integer) > 2) {
+        return "about " + std::to_string(std::lround(static_cast<double>(reply.integer) / 1e6));
+    }
+    if (reply.isError()) {
+        return reply.text.find("WRONGTYPE") != std::string::npos ? "WRONGTYPE" : "error";
+    }
+    std::string text =
+        std::to_string(static_cast<int>(reply.type)) + " " + std::to_string(reply.integer) + " " + reply.text;
+    for (const Reply& item : reply.items) {
+        text += " [" + comparable(command, item) + "]";
+    }
+    return text;
+}
+
+} // namespace
+
+class KeyspaceTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void repliesAsRealRedisDoes() {
+        test::Redis redis;
+        QVERIFY(rc::check([&redis](std::uint64_t seed) {
+            redis("FLUSHALL");
+            CommandMaker maker(seed);
+            std::vector<Command> commands(200);
+            std::ranges::generate(commands, [&maker] { return maker.next(); });
+            const std::vector<Reply> real = redis.pipeline(commands);
+            sim::Interpreter interpreter;
+            sim::Keyspace keyspace;
+            for (size_t index = 0; index < commands.size(); ++index) {
+                const Command& command = commands[index];
+                RC_LOG() << (command.script() != nullptr ? command.script()->name() : command.name()) << ' ';
+                RC_ASSERT(comparable(command, interpreter.execute(keyspace, command)) ==
+                          comparable(command, real[index]));
+            }
+        }));
+    }
+
+    void keysExpireOnTime() {
+        sim::Interpreter interpreter;
+        sim::Keyspace keyspace;
+        interpreter.execute(keyspace, Command("SET", "a", "t1", "NX", "PX", 10));
+        keyspace.now = 9999us;
+        QCOMPARE(interpreter.execute(keyspace, Command("EXISTS", "a")).integer, 1);
+        keyspace.now = 10ms;
+        QCOMPARE(interpreter.execute(keyspace, Command("EXISTS", "a")).integer, 0);
+    }
+
+    void aFailoverUndoesOnlyTheLatestWrites() {
+        sim::Interpreter interpreter;
+        sim::Keyspace keyspace;
+        keyspace.rememberWrites(10ms);
+        interpreter.execute(keyspace, Command("SET", "old", "t1"));
+        keyspace.now = 15ms;
+        interpreter.execute(keyspace, Command("DEL", "old"));
+        interpreter.execute(keyspace, Command("SET", "new", "t2"));
+        keyspace.now = 20ms;
+        keyspace.undoRememberedWrites();
+        QCOMPARE(interpreter.execute(keyspace, Command("GET", "old")).text, "t1");
+        QVERIFY(interpreter.execute(keyspace, Command("GET", "new")).isNil());
+    }
+};
+
+LOCKSCOPE_TEST(KeyspaceTest)
+#include "keyspace_test.moc"
