@@ -4,7 +4,6 @@
 #include "app/cli/target_options.h"
 #include "app/cli/terminal.h"
 #include "core/base/json_writer.h"
-#include "core/base/text.h"
 #include "core/monitor/listing.h"
 #include "core/runtime/real_scheduler.h"
 
@@ -70,7 +69,7 @@ private:
             }
             printLine(monitor::rowCsv(row, row.readAt, secrets()));
         } else {
-            m_rows.push_back(std::make_unique<monitor::Row>(std::move(row)));
+            m_rows.push_back(std::make_shared<monitor::Row>(std::move(row)));
         }
     }
 
@@ -82,28 +81,7 @@ private:
             printMessage(verdict + selection.describe());
             return;
         }
-        std::ranges::sort(m_rows, [](const auto& left, const auto& right) { return moreUrgent(*left, *right); });
-        std::vector<std::vector<std::string>> table{{"STATE", "KEY", "OWNER", "TTL", "HELD", "WAITERS", "FORMAT"}};
-        for (const auto& row : m_rows) {
-            const auto held = row->held(row->readAt);
-            table.push_back({std::string(stateName(row->state)), keyText(*row, secrets()), ownerText(*row),
-                             ttlText(*row, row->readAt), held ? describeDuration(*held).toStdString() + "+" : "?",
-                             row->lock.waiters ? std::to_string(*row->lock.waiters) : "?",
-                             row->lock.format->id + (row->lock.guessed ? " (guessed)" : "")});
-        }
-        printTable(table);
-        explainFirstRows();
-    }
-
-    void explainFirstRows() const {
-        constexpr size_t mostExplained = 5;
-        for (size_t index = 0; index < std::min(m_rows.size(), mostExplained); ++index) {
-            const monitor::Row& row = *m_rows[index];
-            if (m_rows.size() == 1 || (isWorrying(row.state) && !row.expected)) {
-                const QString key = displayText(keyText(row, secrets()), 80);
-                printMessage((index == 0 ? "\n" : "") + key + ": " + explain(row, row.readAt));
-            }
-        }
+        printLockTable(std::move(m_rows), secrets());
     }
 
     TargetOptions m_target;
@@ -113,7 +91,7 @@ private:
     bool m_reveal = false;
     bool m_headed = false;
     JsonWriter m_writer;
-    std::vector<std::unique_ptr<monitor::Row>> m_rows;
+    std::vector<monitor::RowPtr> m_rows;
 };
 
 const Registered<ListCommand> listCommand(20);

@@ -34,6 +34,27 @@ std::string ttlText(const monitor::Row& row, monitor::WallTime now) {
     return (describeDuration(ttl) + clock).toStdString();
 }
 
+void printLockTable(std::vector<monitor::RowPtr> rows, monitor::Secrets secrets) {
+    constexpr int mostExplained = 5;
+    std::ranges::sort(rows, [](const auto& left, const auto& right) { return moreUrgent(*left, *right); });
+    std::vector<std::vector<std::string>> table{{"STATE", "KEY", "OWNER", "TTL", "HELD", "WAITERS", "FORMAT"}};
+    QStringList explanations;
+    for (const auto& row : rows) {
+        const auto held = row->held(row->readAt);
+        table.push_back({std::string(stateName(row->state)), keyText(*row, secrets), ownerText(*row),
+                         ttlText(*row, row->readAt), held ? describeDuration(*held).toStdString() + "+" : "?",
+                         row->lock.waiters ? std::to_string(*row->lock.waiters) : "?",
+                         row->lock.format->id + (row->lock.guessed ? " (guessed)" : "")});
+        if (explanations.size() < mostExplained && (rows.size() == 1 || (isWorrying(row->state) && !row->expected))) {
+            explanations << displayText(keyText(*row, secrets), 80) + ": " + explain(*row, row->readAt);
+        }
+    }
+    printTable(table);
+    if (!explanations.isEmpty()) {
+        printMessage('\n' + explanations.join('\n'));
+    }
+}
+
 void printNotice(const monitor::Notice& notice) {
     const bool shapes = notice.kind == monitor::Notice::Kind::ShapesUnprobed;
     printMessage(notice.text + (shapes ? " Add --probe-shapes for that." : ""));

@@ -10,6 +10,9 @@ std::string keyText(const monitor::Row& row, monitor::Secrets secrets);
 std::string ownerText(const monitor::Row& row);
 std::string ttlText(const monitor::Row& row, monitor::WallTime now);
 
+/// The most urgent first, followed on stderr by explanations of the first few that are worrying.
+void printLockTable(std::vector<monitor::RowPtr> rows, monitor::Secrets secrets);
+
 /// On stderr, with the option that deals with it if there is one.
 void printNotice(const monitor::Notice& notice);
 

@@ -4,7 +4,7 @@
 
 namespace lockscope::monitor {
 
-BriefHolds::BriefHolds(Runtime& runtime, const Group& group, const Servers& servers, std::function<void(Event)> report)
+BriefHolds::BriefHolds(Runtime& runtime, const Group& group, const Servers& servers, Report report)
     : m_runtime(runtime), m_group(group), m_servers(servers), m_report(std::move(report)) {}
 
 void BriefHolds::noteAbsence(const Request& request, const Sighting& sighting, bool wasRow) {
@@ -56,9 +56,7 @@ Task<> BriefHolds::confirm() {
             m_sharedServer = m_sharedServer || !site.vitals.otherDatabases.empty();
         }
         if (!m_sharedServer) {
-            for (Event& event : events) {
-                m_report(std::move(event));
-            }
+            m_report(std::move(events));
         }
         co_await m_runtime.sleep(50ms);
     }

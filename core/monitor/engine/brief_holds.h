@@ -12,7 +12,9 @@ namespace lockscope::monitor {
 /// A hold makes two, or one if it fitted into a single turn of the server's loop.
 class BriefHolds {
 public:
-    BriefHolds(Runtime& runtime, const Group& group, const Servers& servers, std::function<void(Event)> report);
+    using Report = std::function<void(std::vector<Event>)>;
+
+    BriefHolds(Runtime& runtime, const Group& group, const Servers& servers, Report report);
 
     /// The key turned out to be missing. `wasRow` says that a known hold has ended, which explains one message.
     void noteAbsence(const Request& request, const Sighting& sighting, bool wasRow);
@@ -27,7 +29,7 @@ private:
     Runtime& m_runtime;
     const Group& m_group;
     const Servers& m_servers;
-    std::function<void(Event)> m_report;
+    Report m_report;
 
     /// Keys whose deletion was read before its message came, and until when that message is expected.
     std::unordered_map<std::string, WallTime> m_owed;

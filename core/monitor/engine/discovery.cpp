@@ -55,6 +55,11 @@ void Discovery::resume() {
     m_control.changed.notifyAll();
 }
 
+void Discovery::setSlowdown(int slowdown) {
+    m_control.slowdown = slowdown;
+    m_control.changed.notifyAll();
+}
+
 void Discovery::allowShapes() {
     m_shapesAllowed = true;
     restart();
@@ -74,7 +79,6 @@ Task<> Discovery::run() {
     constexpr int mostSilentRetries = 3;
     Runtime& runtime = m_parts.runtime;
     for (int retries = 0; true;) {
-        const Time started = runtime.now();
         co_await m_parts.servers.settled();
         if (!m_parts.servers.anyAnswering()) {
             co_await runtime.sleep(50ms);
@@ -88,8 +92,6 @@ Task<> Discovery::run() {
             }
             m_eager = false;
         } else {
-            const bool covered = m_parts.plan.complete() && m_parts.servers.allLive();
-            co_await Runtime::sleepUntil(started + (covered ? liveRoundPeriod : idleRoundPeriod) * m_control.slowdown);
             co_await idleRound();
         }
     }
@@ -114,6 +116,12 @@ Task<> Discovery::eagerRound() {
 }
 
 Task<> Discovery::idleRound() {
+    const Time started = m_parts.runtime.now();
+    for (bool woken = true; woken;) {
+        const bool covered = m_parts.plan.complete() && m_parts.servers.allLive();
+        const Time due = started + (covered ? liveRoundPeriod : idleRoundPeriod) * m_control.slowdown;
+        woken = co_await m_control.changed.wait(due);
+    }
     if (m_parts.runtime.now() > m_shapesForgottenAt + shapeMemory) {
         m_shapesForgottenAt = m_parts.runtime.now();
         m_parts.omissions.forgetShapes();

@@ -36,7 +36,7 @@ public:
     void stop();
     void resume();
     void allowShapes();
-    void setSlowdown(int slowdown) { m_control.slowdown = slowdown; }
+    void setSlowdown(int slowdown);
 
     /// Whether the table has room for another row; if not, the list is cut.
     bool admitRow();

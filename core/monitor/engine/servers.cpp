@@ -72,7 +72,6 @@ Task<> Servers::reconnect(size_t member) {
 }
 
 Task<> Servers::settled() {
-    sync();
     while (!std::ranges::all_of(m_watches, &NodeWatch::settled)) {
         co_await m_runtime.sleep(1ms);
     }

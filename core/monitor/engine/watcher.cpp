@@ -11,11 +11,12 @@ Watcher::Watcher(Runtime& runtime, const Group& group, Selection selection, Limi
       m_scope(m_catalogue, std::move(selection)),
       m_servers(runtime, group, nodeContext()),
       m_fetcher(runtime, group, m_catalogue, [this](auto& batch, auto& sightings) { absorb(batch, sightings); }),
-      m_briefHolds(runtime, group, m_servers, [this](Event event) { m_journal.add(std::move(event)); }),
+      m_briefHolds(runtime, group, m_servers, [this](std::vector<Event> events) { report(std::move(events)); }),
       m_poller(runtime, m_scope, m_table, m_fetcher, m_servers),
       m_discovery({runtime, m_scope, m_table, m_plan, m_servers, m_fetcher, m_omissions, limits},
                   [this] { return announceReady(); }),
       m_clock(runtime.spawn(keepTime())) {
+    m_servers.sync();
     reviseFeeds({});
 }
 
@@ -181,6 +182,13 @@ void Watcher::absorb(Request& request, Sighting& sighting) {
     request.firstLook = request.firstLook || !m_announced;
     const bool live = m_servers.covers(sighting.lock);
     m_table.observe(request, std::move(sighting), live);
+}
+
+void Watcher::report(std::vector<Event> events) {
+    for (Event& event : events) {
+        m_journal.add(std::move(event));
+    }
+    publish();
 }
 
 void Watcher::reviseFeeds(const std::vector<Family>& families) {

@@ -30,6 +30,7 @@ private:
     void noteDoubt(bool missed);
     void absorb(std::vector<Request>& batch, std::vector<Sighting>& sightings);
     void absorb(Request& request, Sighting& sighting);
+    void report(std::vector<Event> events);
     void rescope(bool onlySearch);
     void reviseFeeds(const std::vector<Family>& families);
     void applySlowdown();

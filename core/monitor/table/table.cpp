@@ -87,6 +87,10 @@ void Table::observe(const Request& request, Sighting sighting, bool live) {
         observeAbsence(request, sighting);
         return;
     }
+    if (const auto known = m_slots.find(request.candidate.key);
+        known != m_slots.end() && lapsed(known->second, request)) {
+        remove(known->second, Event::Kind::Expired, request.firstChange);
+    }
     const auto [found, added] = m_slots.try_emplace(request.candidate.key);
     Slot& slot = found->second;
     if (added) {
@@ -109,6 +113,13 @@ void Table::observe(const Request& request, Sighting sighting, bool live) {
     slot.latestExpiry = receivedAt + ttl + 1ms;
     sendToBack(slot, live);
     schedule(slot);
+}
+
+bool Table::lapsed(const Slot& slot, const Request& request) const {
+    // A renewal just before the expiry can be heard a little after it.
+    const Duration lateness = 2ms + (slot.latestExpiry - slot.earliestExpiry);
+    return slot.row->lock.tokenReused() && slot.row->expiresAt && slot.continuous && slot.sentAt > m_doubtedAt &&
+           request.changes > 0 && request.firstChange > slot.latestExpiry + lateness;
 }
 
 void Table::beginHold(Slot& slot, const Request& request, Sighting sighting, bool live) {

@@ -59,6 +59,8 @@ private:
         Candidate candidate() const { return {row->lock.key, interest, row->lock.format}; }
     };
 
+    /// Whether the hold ran out before the key was written again, which a reused token would hide.
+    bool lapsed(const Slot& slot, const Request& request) const;
     void beginHold(Slot& slot, const Request& request, Sighting sighting, bool live);
     void continueHold(Slot& slot, const Request& request, Sighting sighting);
     void observeAbsence(const Request& request, const Sighting& sighting);
