@@ -32,6 +32,10 @@ QAbstractItemView {
     selection-background-color: @wash; selection-color: @text;
 }
 QAbstractItemView[bare="true"], QScrollArea { border: none; }
+lockscope--ui--NavList { background: transparent; border: none; }
+QTableView[ruled="true"] { outline: none; }
+QTableView[ruled="true"]::item { border: none; border-bottom: 1px solid @grid; padding: 0 5px; }
+QTableView[ruled="true"]::item:selected { background: @wash; }
 QHeaderView { background: @surface; border: none; }
 QHeaderView::section {
     background: @surface; color: @muted; border: none; border-bottom: 1px solid @border; padding: 5px 8px;
@@ -78,6 +82,10 @@ lockscope--ui--Rule { background: @border; }
 
 constexpr auto rulesForTone = R"(
 QLabel[tone="%1"] { color: %2; }
+QLabel[chip="%1"] { background: %3; border-radius: 4px; padding: 2px 4px; }
+QPushButton[chip="%1"] { background: %3; color: %2; border-color: %3; border-radius: 9px; padding: 2px 10px; }
+QPushButton[chip="%1"]:hover, QPushButton[chip="%1"]:focus { border-color: %2; }
+QPushButton[chip="%1"]:checked { background: %2; color: @onAccent; }
 lockscope--ui--Banner[tone="%1"] { background: %3; border-radius: 6px; }
 QPushButton[tone="%1"] { background: %2; border-color: %2; color: @onAccent; font-weight: 600; }
 QPushButton[tone="%1"]:hover { background: %4; }

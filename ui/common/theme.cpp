@@ -85,22 +85,20 @@ QPalette paletteOf(const Theme& look) {
 
 void Theme::apply(Appearance appearance) {
     m_appearance = appearance;
-    if (!m_applied) {
-        m_systemDark = followSystemAppearance([this](bool systemDark) {
-            m_systemDark = systemDark;
-            restyle();
-        });
+    if (m_system == nullptr) {
+        m_system = new SystemAppearance(qApp);
+        connect(m_system, &SystemAppearance::changed, this, &Theme::restyle);
+        QCoreApplication::setAttribute(Qt::AA_UseStyleSheetPropagationInWidgetStyles);
         QApplication::setStyle(new PlainStyle);
     }
     restyle();
 }
 
 void Theme::restyle() {
-    const bool dark = m_appearance == Appearance::System ? m_systemDark : m_appearance == Appearance::Dark;
-    if (m_applied && dark == m_dark) {
+    const bool dark = m_appearance == Appearance::System ? m_system->dark() : m_appearance == Appearance::Dark;
+    if (dark == m_dark && !qApp->styleSheet().isEmpty()) {
         return;
     }
-    m_applied = true;
     m_dark = dark;
     QApplication::setPalette(paletteOf(*this));
     qApp->setStyleSheet(styleSheetOf(*this));

@@ -7,6 +7,8 @@
 
 namespace lockscope::ui {
 
+class SystemAppearance;
+
 /// What a colour means. Colour is never the only signal: pair it with a word or a shape.
 enum class Tone { Normal, Muted, Accent, Good, Warning, Danger };
 
@@ -53,8 +55,7 @@ private:
     void restyle();
 
     Appearance m_appearance = Appearance::System;
-    bool m_applied = false;
-    bool m_systemDark = false;
+    SystemAppearance* m_system = nullptr;
     bool m_dark = false;
 };
 

@@ -1,7 +1,10 @@
 #include "ui/common/widgets.h"
 
+#include "core/base/error.h"
+
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QStyle>
@@ -76,6 +79,12 @@ QPushButton* Banner::addButton(const QString& text) {
     return button;
 }
 
+void Banner::addCloseButton() {
+    QToolButton* button = iconButton("close", tr("Dismiss"));
+    connect(button, &QToolButton::clicked, this, &Banner::clear);
+    layout()->addWidget(button);
+}
+
 EmptyState::EmptyState(const QString& title, const QString& detail, QWidget* parent)
     : QWidget(parent), m_title(paragraph(title)), m_detail(paragraph(detail, Tone::Muted)), m_buttons(new QHBoxLayout) {
     m_title->setFont(scaledFont(1.15, QFont::DemiBold));
@@ -124,6 +133,30 @@ QToolButton* iconButton(const QString& iconName, const QString& name) {
     return button;
 }
 
+QToolButton* menuButton(const QString& name, const QList<QAction*>& actions) {
+    QToolButton* button = iconButton("more", name);
+    auto* menu = new QMenu(button);
+    menu->addActions(actions);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
+QPushButton* chipButton(Tone tone, const QString& hint) {
+    auto* chip = new QPushButton;
+    chip->setProperty("chip", int(tone));
+    chip->setToolTip(hint);
+    return chip;
+}
+
+Label* badge(const QString& text, Tone tone) {
+    auto* label = new Label(text, tone);
+    label->setFont(scaledFont(0.88, QFont::DemiBold));
+    label->setProperty("chip", int(tone));
+    label->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    return label;
+}
+
 void setStyleProperty(QWidget* widget, const char* name, const QVariant& value) {
     if (widget->property(name) != value) {
         widget->setProperty(name, value);
@@ -156,6 +189,14 @@ void showError(QWidget* parent, const QString& title, const QString& message) {
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();
+}
+
+void reportingErrors(QWidget* parent, const QString& title, const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        showError(parent, title, error.message());
+    }
 }
 
 bool confirm(QWidget* parent, const QString& title, const QString& message, const QString& yesText) {

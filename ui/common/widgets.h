@@ -4,6 +4,7 @@
 
 #include <QFrame>
 #include <QLabel>
+#include <functional>
 
 class QBoxLayout;
 class QPushButton;
@@ -58,6 +59,7 @@ public:
     void clear() { showMessage(Tone::Muted, {}); }
     QString text() const { return m_text->text(); }
     QPushButton* addButton(const QString& text);
+    void addCloseButton();
 
 private:
     void drawIcon();
@@ -86,6 +88,12 @@ private:
 QPushButton* primaryButton(const QString& text, Tone tone = Tone::Accent);
 /// A flat button that shows only an icon. `name` is its tooltip and accessible name.
 QToolButton* iconButton(const QString& iconName, const QString& name);
+/// An icon button that opens a menu of the actions.
+QToolButton* menuButton(const QString& name, const QList<QAction*>& actions);
+/// A small rounded button on a tinted ground.
+QPushButton* chipButton(Tone tone, const QString& hint = {});
+/// A short word on a tinted ground.
+Label* badge(const QString& text, Tone tone);
 
 /// Sets a property that the style sheet reads ("invalid" on a field, "bare" on a view), and restyles the widget.
 void setStyleProperty(QWidget* widget, const char* name, const QVariant& value);
@@ -96,6 +104,8 @@ void styleTable(QTableView* table);
 QString plainToolTip(const QString& text);
 /// A plain-text message box. It does not block.
 void showError(QWidget* parent, const QString& title, const QString& message);
+/// Runs `action`, and shows any Error that it throws.
+void reportingErrors(QWidget* parent, const QString& title, const std::function<void()>& action);
 /// A plain-text question whose default is Cancel. It blocks.
 bool confirm(QWidget* parent, const QString& title, const QString& message, const QString& yesText);
 

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/common/theme.h"
+
+#include <QTextDocument>
+#include <QWidget>
+
+class QGridLayout;
+
+namespace lockscope::ui {
+
+class Label;
+
+/// Plain text that wraps even inside a word, as keys and tokens need. Its context menu copies it.
+class WrappedText : public QWidget {
+    Q_OBJECT
+public:
+    explicit WrappedText(QWidget* parent = nullptr);
+
+    QString text() const { return m_document.toPlainText(); }
+    void setText(const QString& text, Tone tone = Tone::Normal);
+
+    int heightForWidth(int width) const override;
+    QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    void layOut(int width) const;
+
+    mutable QTextDocument m_document;
+    Tone m_tone = Tone::Normal;
+};
+
+struct Fact {
+    QString name;
+    QString value;
+    bool bytes = false; ///< Shown in the fixed font.
+    Tone tone = Tone::Normal;
+
+    bool operator==(const Fact&) const = default;
+};
+
+/// Names and values in two columns.
+class FactList : public QWidget {
+    Q_OBJECT
+public:
+    FactList();
+
+    const QList<Fact>& facts() const { return m_facts; }
+    void setFacts(const QList<Fact>& facts);
+
+private:
+    QGridLayout* m_grid;
+    QList<std::pair<Label*, WrappedText*>> m_rows;
+    QList<Fact> m_facts;
+};
+
+} // namespace lockscope::ui

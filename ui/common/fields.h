@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QStringList>
+#include <functional>
+
+class QDialog;
+class QDialogButtonBox;
+class QFormLayout;
+class QLineEdit;
+class QPlainTextEdit;
+class QPushButton;
+class QVBoxLayout;
+class QWidget;
+
+namespace lockscope::ui {
+
+QLineEdit* lineField(const char* objectName, const QString& placeholder = {});
+QLineEdit* passwordField(const char* objectName, const QString& placeholder = {});
+QLineEdit* searchField(const QString& placeholder);
+/// A path, with a button that browses for it.
+QLineEdit* fileField(const char* objectName, const QString& placeholder = {});
+/// A few lines, one entry on each.
+QPlainTextEdit* listField(const char* objectName, const QString& placeholder = {});
+/// The lines that are not blank, trimmed.
+QStringList entriesOf(const QPlainTextEdit* field);
+
+/// Two fields in one row of a form.
+QWidget* sideBySide(QWidget* left, QWidget* right);
+QFormLayout* formLayout(QWidget* parent = nullptr);
+
+/// For a dialog about `characters` wide, which is always as high as its content.
+QVBoxLayout* dialogLayout(QDialog* dialog, int characters);
+/// Cancel, and `accept` as the default button, both wired to the dialog.
+QDialogButtonBox* dialogButtons(QDialog* dialog, QPushButton* accept);
+/// Shows the dialog without blocking, and deletes it when it closes.
+void openOnce(QDialog* dialog);
+/// Asks for a file without blocking. A name with no suffix gets that of `suggestion`.
+void chooseFileToSave(QWidget* parent, const QString& suggestion, const QString& filter,
+                      const std::function<void(const QString&)>& onChosen);
+
+} // namespace lockscope::ui

@@ -1,0 +1,113 @@
+#include "ui/common/grid_view.h"
+
+#include "ui/common/widgets.h"
+
+#include <QHeaderView>
+#include <QScrollBar>
+#include <QSortFilterProxyModel>
+
+namespace lockscope::ui {
+
+class GridView::Model : public QAbstractTableModel {
+public:
+    Model(QList<Column> columns, CellOf cellOf, QObject* parent)
+        : QAbstractTableModel(parent), m_columns(std::move(columns)), m_cellOf(std::move(cellOf)) {}
+
+    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : m_count; }
+    int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : int(m_columns.size()); }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        const auto cell = [&] { return m_cellOf(index.row(), index.column()); };
+        switch (role) {
+        case Qt::DisplayRole:
+            return cell().text;
+        case Qt::ToolTipRole:
+            return plainToolTip(cell().text);
+        case Qt::ForegroundRole:
+            return theme().colour(cell().tone);
+        case Qt::FontRole:
+            return m_columns[index.column()].content == Content::Bytes ? monoFont() : QVariant();
+        case Qt::TextAlignmentRole:
+            return headerData(index.column(), Qt::Horizontal, role);
+        case Qt::UserRole: {
+            const Cell content = cell();
+            return content.rank.isValid() ? content.rank : content.text;
+        }
+        default:
+            return {};
+        }
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (orientation != Qt::Horizontal) {
+            return {};
+        }
+        const Column column = m_columns.value(section);
+        switch (role) {
+        case Qt::DisplayRole:
+            return column.title;
+        case Qt::ToolTipRole:
+            return plainToolTip(column.hint);
+        case Qt::TextAlignmentRole:
+            return int(Qt::AlignVCenter | (column.content == Content::Number ? Qt::AlignRight : Qt::AlignLeft));
+        default:
+            return {};
+        }
+    }
+
+    void replace(const std::function<size_t()>& change) {
+        beginResetModel();
+        m_count = int(change());
+        endResetModel();
+    }
+
+private:
+    QList<Column> m_columns;
+    CellOf m_cellOf;
+    int m_count = 0;
+};
+
+GridView::GridView(const QList<Column>& columns, CellOf cellOf)
+    : m_items(new Model(columns, std::move(cellOf), this)), m_sorted(new QSortFilterProxyModel(this)) {
+    styleTable(this);
+    setProperty("ruled", true);
+    setSelectionMode(SingleSelection);
+    m_sorted->setSourceModel(m_items);
+    m_sorted->setSortRole(Qt::UserRole);
+    m_sorted->setFilterKeyColumn(-1);
+    m_sorted->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    setModel(m_sorted);
+    for (int column = 0; column < columns.size(); ++column) {
+        const int characters = columns[column].characters;
+        const int title = fontMetrics().horizontalAdvance(columns[column].title) + 34;
+        setColumnWidth(column, std::max(title, characters * fontMetrics().horizontalAdvance('x') + 16));
+        horizontalHeader()->setSectionResizeMode(column,
+                                                 characters == 0 ? QHeaderView::Stretch : QHeaderView::Interactive);
+    }
+    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    setSortingEnabled(true);
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &GridView::selectedItemChanged);
+}
+
+void GridView::replaceItems(const std::function<size_t()>& change) {
+    const int scrolled = verticalScrollBar()->value();
+    m_items->replace(change);
+    verticalScrollBar()->setValue(scrolled);
+}
+
+int GridView::selectedItem() const {
+    const QModelIndexList rows = selectionModel()->selectedRows();
+    return rows.isEmpty() ? -1 : m_sorted->mapToSource(rows.first()).row();
+}
+
+void GridView::selectItem(int item) {
+    setAutoScroll(false);
+    setCurrentIndex(m_sorted->mapFromSource(m_items->index(item, 0)));
+    setAutoScroll(true);
+}
+
+void GridView::filter(const QString& text) {
+    m_sorted->setFilterFixedString(text);
+}
+
+} // namespace lockscope::ui

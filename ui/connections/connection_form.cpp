@@ -1,0 +1,293 @@
+#include "ui/connections/connection_form.h"
+
+#include "core/base/error.h"
+#include "ui/common/fields.h"
+#include "ui/common/widgets.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QSpinBox>
+#include <algorithm>
+
+namespace lockscope::ui {
+namespace {
+
+QComboBox* colourChoice() {
+    auto* choice = new QComboBox;
+    choice->setObjectName("colour");
+    choice->setAccessibleName(QObject::tr("Colour"));
+    choice->addItem(QObject::tr("No colour"), QString());
+    const QList<std::pair<QString, QString>> colours{
+        {QObject::tr("Red"), "#dc3e45"},  {QObject::tr("Amber"), "#d98e1a"},  {QObject::tr("Green"), "#2b9d5f"},
+        {QObject::tr("Blue"), "#2f6fde"}, {QObject::tr("Violet"), "#8a5ce0"},
+    };
+    for (const auto& [name, code] : colours) {
+        QPixmap swatch(12, 12);
+        swatch.fill(QColor(code));
+        choice->addItem(swatch, name, code);
+    }
+    return choice;
+}
+
+QMap<QString, QString> readRemapping(const QStringList& lines) {
+    QMap<QString, QString> remapped;
+    for (const QString& line : lines) {
+        const QStringList ends = line.split('=');
+        if (ends.size() != 2) {
+            throw InputError(QObject::tr("Write each remapping as announced-host:port = reachable-host:port."));
+        }
+        remapped.insert(redis::parseAddress(ends[0].trimmed()).toString(),
+                        redis::parseAddress(ends[1].trimmed()).toString());
+    }
+    return remapped;
+}
+
+} // namespace
+
+ConnectionForm::ConnectionForm(const saved::Connection& initial) : m_initial(initial) {
+    addTab(buildServerTab(), tr("Server"));
+    addTab(buildTlsTab(), tr("TLS"));
+    addTab(buildNetworkTab(), tr("SSH and network"));
+    fill(initial);
+    showRowsOfKind();
+    setFocusProxy(m_address);
+
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &ConnectionForm::showRowsOfKind);
+    // A pasted URL is spread at once, which takes its password off the screen. A typed one waits until it is whole.
+    const auto spreadIfValid = [this] {
+        try {
+            spreadUrl();
+        } catch (const InputError&) {
+            setStyleProperty(m_address, "invalid", true);
+        }
+    };
+    connect(m_address, &QLineEdit::editingFinished, this, spreadIfValid);
+    connect(m_address, &QLineEdit::textChanged, this,
+            [this, spreadIfValid, before = m_address->text()](const QString& text) mutable {
+                setStyleProperty(m_address, "invalid", false);
+                if (std::abs(text.size() - std::exchange(before, text).size()) > 1) {
+                    spreadIfValid();
+                }
+            });
+}
+
+QWidget* ConnectionForm::buildServerTab() {
+    auto* tab = new QWidget;
+    m_serverRows = formLayout(tab);
+    m_address = lineField("address", tr("host:port, or paste a redis:// URL"));
+    m_kind = new QComboBox;
+    m_kind->setObjectName("kind");
+    m_kind->addItems({tr("One server, or a cluster"), tr("Sentinel"), tr("Redlock group")});
+    m_master = lineField("master", tr("The name that the Sentinels know it by"));
+    m_peers = listField("peers", tr("One address a line. They share the login below."));
+    m_user = lineField("user", tr("User (optional)"));
+    m_password = passwordField("password", tr("Password"));
+    m_sentinelUser = lineField("sentinelUser", tr("User (optional)"));
+    m_sentinelPassword = passwordField("sentinelPassword", tr("Password"));
+    m_sentinelLogin = sideBySide(m_sentinelUser, m_sentinelPassword);
+    m_database = new QSpinBox;
+    m_database->setObjectName("database");
+    m_database->setMaximum(std::numeric_limits<int>::max());
+    m_database->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    m_name = lineField("name", tr("For example, staging"));
+    m_colour = colourChoice();
+    m_readOnly = new QCheckBox(tr("Read-only: never release a lock or simulate here"));
+    m_readOnly->setObjectName("readOnly");
+    m_production = new QCheckBox(tr("Production: a release needs the key's name typed"));
+    m_production->setObjectName("production");
+
+    m_serverRows->addRow(tr("&Address"), m_address);
+    m_serverRows->addRow(tr("Set-&up"), m_kind);
+    m_serverRows->addRow(tr("&Master"), m_master);
+    m_serverRows->addRow(tr("&Other masters"), m_peers);
+    m_serverRows->addRow(tr("&Login"), sideBySide(m_user, m_password));
+    m_serverRows->addRow(tr("S&entinel login"), m_sentinelLogin);
+    m_serverRows->addRow(tr("&Database"), m_database);
+    m_serverRows->addRow(tr("&Name"), sideBySide(m_name, m_colour));
+    m_serverRows->addRow(tr("Marks"), m_readOnly);
+    m_serverRows->addRow(QString(), m_production);
+    return tab;
+}
+
+QWidget* ConnectionForm::buildTlsTab() {
+    auto* tab = new QWidget;
+    QFormLayout* rows = formLayout(tab);
+    m_tls = new QCheckBox(tr("Use TLS. The certificate and the host name are always verified."));
+    m_tls->setObjectName("tls");
+    m_caFile = fileField("caFile", tr("The system's authorities"));
+    m_certFile = fileField("certFile", tr("None"));
+    m_keyFile = fileField("keyFile", tr("None"));
+    m_serverName = lineField("serverName", tr("The host of the address"));
+    rows->addRow(m_tls);
+    rows->addRow(tr("CA certificate"), m_caFile);
+    rows->addRow(tr("Client certificate"), m_certFile);
+    rows->addRow(tr("Client key"), m_keyFile);
+    rows->addRow(tr("Server name (SNI)"), m_serverName);
+    for (QLineEdit* field : {m_caFile, m_certFile, m_keyFile, m_serverName}) {
+        field->setEnabled(false);
+        connect(m_tls, &QCheckBox::toggled, field, &QWidget::setEnabled);
+    }
+    return tab;
+}
+
+QWidget* ConnectionForm::buildNetworkTab() {
+    auto* tab = new QWidget;
+    QFormLayout* rows = formLayout(tab);
+    m_ssh = lineField("ssh", tr("user@bastion, or a Host from your SSH config"));
+    m_remapped = listField("remapped", "10.0.0.5:6379 = localhost:7001");
+    m_timeout = lineField("timeout");
+    rows->addRow(tr("SSH tunnel"), m_ssh);
+    rows->addRow(QString(), paragraph(tr("Uses your OpenSSH keys, agent and known hosts."), Tone::Muted));
+    rows->addRow(tr("Remap nodes"), m_remapped);
+    rows->addRow(QString(), paragraph(tr("For nodes that announce an address you cannot reach."), Tone::Muted));
+    rows->addRow(tr("Timeout"), m_timeout);
+    return tab;
+}
+
+void ConnectionForm::showRowsOfKind() {
+    const int kind = m_kind->currentIndex();
+    m_serverRows->setRowVisible(m_master, kind == Sentinel);
+    m_serverRows->setRowVisible(m_sentinelLogin, kind == Sentinel);
+    m_serverRows->setRowVisible(m_peers, kind == Redlock);
+    m_address->setPlaceholderText(kind == Sentinel ? tr("The Sentinels: host:port, host:port")
+                                                   : tr("host:port, or paste a redis:// URL"));
+}
+
+void ConnectionForm::fill(const saved::Connection& connection) {
+    const redis::Target& target = connection.target;
+    QStringList peers;
+    for (const redis::Target& peer : target.redlockPeers) {
+        peers.append(peer.url());
+    }
+    m_peers->setPlainText(peers.join('\n'));
+    m_kind->setCurrentIndex(peers.isEmpty() ? Server : Redlock);
+    fillAddress(target);
+    m_sentinelUser->setText(target.sentinelLogin.user);
+    m_sentinelPassword->setText(target.sentinelLogin.password);
+    m_name->setText(target.name);
+    if (m_colour->findData(connection.colour) < 0) {
+        m_colour->addItem(connection.colour, connection.colour);
+    }
+    m_colour->setCurrentIndex(m_colour->findData(connection.colour));
+    m_readOnly->setChecked(target.readOnly);
+    m_production->setChecked(target.production);
+    m_caFile->setText(target.tls.caFile);
+    m_certFile->setText(target.tls.certFile);
+    m_keyFile->setText(target.tls.keyFile);
+    m_serverName->setText(target.tls.serverName);
+    m_ssh->setText(target.ssh);
+    QStringList remapped;
+    for (const auto& [announced, reachable] : target.remapped.asKeyValueRange()) {
+        remapped.append(announced + " = " + reachable);
+    }
+    m_remapped->setPlainText(remapped.join('\n'));
+    m_timeout->setText(QString::fromStdString(writeDuration(target.timeout)));
+}
+
+void ConnectionForm::fillAddress(const redis::Target& target) {
+    QStringList addresses;
+    for (const redis::Address& address : target.addresses) {
+        addresses.append(address.toString());
+    }
+    m_address->setText(addresses.join(", "));
+    if (!target.sentinelMaster.isEmpty()) {
+        m_kind->setCurrentIndex(Sentinel);
+    } else if (m_kind->currentIndex() == Sentinel) {
+        m_kind->setCurrentIndex(Server);
+    }
+    m_master->setText(target.sentinelMaster);
+    m_database->setValue(target.database);
+    // A URL that says nothing of TLS or a login must not undo what was already filled in.
+    m_tls->setChecked(m_tls->isChecked() || target.tls.enabled);
+    if (target.login != redis::Credentials()) {
+        m_user->setText(target.login.user);
+        m_password->setText(target.login.password);
+    }
+}
+
+void ConnectionForm::spreadUrl() {
+    const QString text = m_address->text().trimmed();
+    if (text.contains("://") || text.contains('@')) {
+        fillAddress(redis::parseTarget(text));
+    }
+}
+
+redis::Target ConnectionForm::readServer() const {
+    redis::Target target;
+    for (const QString& entry : m_address->text().split(',', Qt::SkipEmptyParts)) {
+        const QString address = entry.trimmed();
+        target.addresses.push_back(address.startsWith('/') ? redis::Address{.socketPath = address}
+                                                           : redis::parseAddress(address));
+    }
+    if (target.addresses.empty()) {
+        throw InputError(tr("Enter the server's address, such as localhost:6379."));
+    }
+    if (m_kind->currentIndex() == Sentinel) {
+        target.sentinelMaster = m_master->text().trimmed();
+        target.sentinelLogin = {m_sentinelUser->text().trimmed(), m_sentinelPassword->text()};
+        if (target.sentinelMaster.isEmpty()) {
+            throw InputError(tr("Enter the name of the master that the Sentinels watch."));
+        }
+    }
+    target.database = m_database->value();
+    target.login = {m_user->text().trimmed(), m_password->text()};
+    if (m_tls->isChecked()) {
+        target.tls = {true, m_caFile->text().trimmed(), m_certFile->text().trimmed(), m_keyFile->text().trimmed(),
+                      m_serverName->text().trimmed()};
+    }
+    target.ssh = m_ssh->text().trimmed();
+    target.remapped = readRemapping(entriesOf(m_remapped));
+    target.timeout = parseDuration(m_timeout->text().toStdString());
+    if (target.timeout <= 0s) {
+        throw InputError(tr("The timeout must be longer than zero."));
+    }
+    target.readOnly = m_readOnly->isChecked();
+    target.production = m_production->isChecked();
+    return target;
+}
+
+std::vector<redis::Target> ConnectionForm::readPeers(const redis::Target& first) const {
+    const auto& before = m_initial.target.redlockPeers;
+    std::vector<redis::Target> peers;
+    for (const QString& line : entriesOf(m_peers)) {
+        const redis::Target typed = redis::parseTarget(line);
+        redis::Target peer = first;
+        peer.addresses = typed.addresses;
+        peer.sentinelMaster = typed.sentinelMaster;
+        peer.database = typed.database != 0 ? typed.database : first.database;
+        peer.tls.enabled |= typed.tls.enabled;
+        // The list shows no passwords, so a master that had a login of its own keeps it.
+        const auto known = std::ranges::find(before, typed.addresses, &redis::Target::addresses);
+        if (!typed.login.password.isEmpty()) {
+            peer.login = typed.login;
+        } else if (known != before.end() && known->login != m_initial.target.login) {
+            peer.login = known->login;
+        }
+        if (peer.addresses == first.addresses ||
+            std::ranges::count(peers, peer.addresses, &redis::Target::addresses) > 0) {
+            throw InputError(tr("The group names %1 twice.").arg(peer.addresses.front().toString()));
+        }
+        peers.push_back(peer);
+    }
+    if (peers.empty()) {
+        throw InputError(tr("Enter the addresses of the group's other masters, one a line."));
+    }
+    return peers;
+}
+
+saved::Connection ConnectionForm::connection() {
+    spreadUrl();
+    saved::Connection connection = m_initial;
+    connection.target = readServer();
+    if (m_kind->currentIndex() == Redlock) {
+        connection.target.redlockPeers = readPeers(connection.target);
+    }
+    connection.target.name = m_name->text().trimmed();
+    connection.colour = m_colour->currentData().toString();
+    return connection;
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/saved/connections.h"
+
+#include <QTabWidget>
+
+class QCheckBox;
+class QComboBox;
+class QFormLayout;
+class QLineEdit;
+class QPlainTextEdit;
+class QSpinBox;
+
+namespace lockscope::ui {
+
+/// Every field of a connection. A URL put in the address field is spread over the others.
+class ConnectionForm : public QTabWidget {
+    Q_OBJECT
+public:
+    explicit ConnectionForm(const saved::Connection& initial);
+
+    /// Throws InputError.
+    saved::Connection connection();
+
+private:
+    enum Kind { Server, Sentinel, Redlock };
+
+    QWidget* buildServerTab();
+    QWidget* buildTlsTab();
+    QWidget* buildNetworkTab();
+    void fill(const saved::Connection& connection);
+    void fillAddress(const redis::Target& target);
+    void spreadUrl();
+    void showRowsOfKind();
+    redis::Target readServer() const;
+    std::vector<redis::Target> readPeers(const redis::Target& first) const;
+
+    saved::Connection m_initial;
+    QFormLayout* m_serverRows = nullptr;
+    QLineEdit* m_address = nullptr;
+    QComboBox* m_kind = nullptr;
+    QLineEdit* m_master = nullptr;
+    QPlainTextEdit* m_peers = nullptr;
+    QLineEdit* m_user = nullptr;
+    QLineEdit* m_password = nullptr;
+    QLineEdit* m_sentinelUser = nullptr;
+    QLineEdit* m_sentinelPassword = nullptr;
+    QWidget* m_sentinelLogin = nullptr;
+    QSpinBox* m_database = nullptr;
+    QLineEdit* m_name = nullptr;
+    QComboBox* m_colour = nullptr;
+    QCheckBox* m_readOnly = nullptr;
+    QCheckBox* m_production = nullptr;
+    QCheckBox* m_tls = nullptr;
+    QLineEdit* m_caFile = nullptr;
+    QLineEdit* m_certFile = nullptr;
+    QLineEdit* m_keyFile = nullptr;
+    QLineEdit* m_serverName = nullptr;
+    QLineEdit* m_ssh = nullptr;
+    QPlainTextEdit* m_remapped = nullptr;
+    QLineEdit* m_timeout = nullptr;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/redis/connect_error.h"
+#include "core/redis/target.h"
+
+#include <QDialog>
+
+namespace lockscope::ui {
+
+/// Asks for the login that `step` needs: the server's, or its Sentinels'.
+class PasswordDialog : public QDialog {
+    Q_OBJECT
+public:
+    PasswordDialog(redis::Target target, redis::Step step, const QString& reason, QWidget* parent);
+
+signals:
+    /// The target, with the login filled in.
+    void entered(const lockscope::redis::Target& target);
+};
+
+} // namespace lockscope::ui
