@@ -215,7 +215,8 @@ bool Catalogue::decodeString(Lock& lock, std::string value, Interest interest) c
             continue;
         }
         Holder holder{.mode = rule.mode};
-        if (rule.value && rule.value->hasFacts() && !rule.value->describe(value, lock.readAtMs, holder)) {
+        if (rule.value && rule.value->hasFacts() && !rule.value->describe(value, lock.readAtMs, holder) &&
+            !rule.anyValue) {
             continue;
         }
         const bool named = !rule.generic || namesOnlyLocks(lock.key);

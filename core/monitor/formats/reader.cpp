@@ -286,6 +286,10 @@ void Reader::Batch::absorbContent(size_t index) {
     if (isString) {
         const std::optional<std::int64_t> counter =
             content.text.size() < 10 ? parseInteger(content.text) : std::nullopt;
+        // Redis keeps one object for each small number, so its idle time is not this key's.
+        if (counter >= 0 && counter < 10'000) {
+            lock.idleMs.reset();
+        }
         const bool isLock =
             content.text.size() <= longestValue && catalogue.decodeString(lock, std::move(content.text), interest);
         return settle(index, isLock ? Verdict::Lock : Verdict::NotALock, counter);

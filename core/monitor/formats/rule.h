@@ -12,7 +12,7 @@ namespace lockscope::monitor {
 /// A regular expression over bytes, whose named groups tell facts about a holder.
 class FactPattern {
 public:
-    /// "{uuid}" stands for a UUID with dashes. Throws InputError.
+    /// "{uuid}" stands for a UUID with dashes, and "{uuid1}" for one of version 1 without. Throws InputError.
     explicit FactPattern(std::string_view source);
 
     static RE2::Options options();

@@ -158,7 +158,8 @@ Rule ruleOf(const FormatTable& table, std::deque<Format>& formats) {
     rule.random = table.flag("random");
     rule.anyValue = table.flag("any_value") || !rule.value;
     rule.generic = table.flag("generic");
-    if (!rule.names && !rule.name && rule.anyValue && !rule.generic) {
+    const auto fitsAll = [](const Wildcard& wildcard) { return wildcard.matches(""); };
+    if ((!rule.names || std::ranges::any_of(*rule.names, fitsAll)) && !rule.name && rule.anyValue && !rule.generic) {
         table.fail("names", QObject::tr("give names or a value, or every key would count as a lock"));
     }
     return rule;

@@ -56,6 +56,13 @@ ReleaseAdvice adviseRelease(const Lock& lock) {
     return advice;
 }
 
+bool showsAnyOf(const Lock& lock, const std::vector<std::string>& owners) {
+    return std::ranges::any_of(owners, [&lock](const std::string& owner) {
+        return std::ranges::count(lock.holders, owner, &Holder::owner) > 0 ||
+               (lock.waitersOnly && std::ranges::count(lock.queue, owner, &Waiter::id) > 0);
+    });
+}
+
 ReleaseRequest requestRelease(const Lock& shown, const QString& reason) {
     return {.key = shown.key,
             .owners = adviseRelease(shown).owners,

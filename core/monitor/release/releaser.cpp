@@ -28,13 +28,6 @@ Reading mostTelling(std::vector<std::vector<Reading>>& members, size_t index) {
     return std::move((*std::ranges::max_element(members, {}, weight))[index]);
 }
 
-bool showsAnyOf(const Lock& lock, const std::vector<std::string>& owners) {
-    return std::ranges::any_of(owners, [&lock](const std::string& owner) {
-        return std::ranges::count(lock.holders, owner, &Holder::owner) > 0 ||
-               (lock.waitersOnly && std::ranges::count(lock.queue, owner, &Waiter::id) > 0);
-    });
-}
-
 void summarise(ReleaseOutcome& outcome) {
     const NodeOutcome& first = *std::ranges::min_element(outcome.nodes, {}, &NodeOutcome::result);
     outcome.result = first.result;

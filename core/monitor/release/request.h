@@ -20,4 +20,7 @@ struct ReleaseRequest {
 /// Asks for all of adviseRelease's owners. Narrow `owners` to free one of them.
 ReleaseRequest requestRelease(const Lock& shown, const QString& reason = {});
 
+/// Whether one of `owners` holds the lock or, if nobody does, waits for it.
+bool showsAnyOf(const Lock& lock, const std::vector<std::string>& owners);
+
 } // namespace lockscope::monitor

@@ -1,0 +1,65 @@
+#include "app/cli/subcommand.h"
+#include "app/cli/terminal.h"
+#include "core/base/text.h"
+#include "core/monitor/release/audit_log.h"
+
+#include <QDateTime>
+
+namespace lockscope::cli {
+namespace {
+
+void printAuditTable(const std::vector<monitor::AuditEntry>& entries) {
+    std::vector<std::vector<std::string>> table{{"WHEN", "WHO", "SERVER", "KEY", "OWNER", "RESULT", "REASON"}};
+    for (const monitor::AuditEntry& entry : entries) {
+        std::string owners = entry.owners.empty() ? "-" : entry.owners.front();
+        if (entry.owners.size() > 1) {
+            owners += " and " + std::to_string(entry.owners.size() - 1) + " more";
+        }
+        table.push_back({QDateTime::fromMSecsSinceEpoch(entry.atMs).toString("yyyy-MM-dd HH:mm:ss").toStdString(),
+                         entry.user.toStdString(),
+                         (entry.connection.isEmpty() ? entry.server : entry.connection).toStdString(), entry.key,
+                         owners, entry.result, entry.reason.toStdString()});
+    }
+    printTable(table);
+}
+
+class AuditCommand final : public Subcommand {
+public:
+    CLI::App* define(CLI::App& program) override {
+        CLI::App* command = program.add_subcommand("audit", "Show the force-releases made from this account");
+        command->add_option("--last", m_last, "Only the newest N")->check(CLI::Range(1, INT_MAX).description(""));
+        command->add_flag("--json", m_json, "Print a JSON line for each, with all that was removed");
+        command->footer("Examples:\n"
+                        "  lockscope-cli audit\n"
+                        "  lockscope-cli audit --last 1 --json");
+        return command;
+    }
+
+    ExitStatus run() override {
+        const monitor::AuditLog log;
+        const monitor::AuditHistory history = log.read(m_last);
+        if (history.entries.empty()) {
+            printMessage("No release is recorded in " + log.path());
+        } else if (m_json) {
+            for (const monitor::AuditEntry& entry : history.entries) {
+                printLine(entry.json);
+            }
+        } else {
+            printAuditTable(history.entries);
+        }
+        if (history.damagedLines > 0) {
+            printMessage(
+                QString("Damaged lines skipped in %1: %2").arg(log.path(), describeCount(history.damagedLines)));
+        }
+        return ExitStatus::Done;
+    }
+
+private:
+    size_t m_last = SIZE_MAX;
+    bool m_json = false;
+};
+
+const Registered<AuditCommand> auditCommand(50);
+
+} // namespace
+} // namespace lockscope::cli

@@ -1,0 +1,187 @@
+#include "core/saved/connections.h"
+#include "tests/support/operator.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+#include <QJsonArray>
+#include <fcntl.h>
+#include <unistd.h>
+
+using namespace lockscope;
+using namespace lockscope::test;
+
+namespace {
+
+/// lockscope-cli with a terminal to ask on.
+class AskingCli : public QProcess {
+public:
+    explicit AskingCli(const QStringList& arguments) : m_terminal(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC)) {
+        grantpt(m_terminal);
+        unlockpt(m_terminal);
+        setStandardInputFile(ptsname(m_terminal));
+        setProcessChannelMode(MergedChannels);
+        start(builtProgram("lockscope-cli"), arguments);
+    }
+    ~AskingCli() override { ::close(m_terminal); }
+
+    bool shows(const QString& part) {
+        return QTest::qWaitFor([&] { return (screen += QString::fromUtf8(readAll())).contains(part); }, 30'000);
+    }
+
+    /// The exit status.
+    int answer(const QByteArray& line) {
+        return ::write(m_terminal, (line + '\n').constData(), line.size() + 1) > 0 && waitForFinished() ? exitCode()
+                                                                                                        : -1;
+    }
+
+    QString screen;
+
+private:
+    int m_terminal;
+};
+
+} // namespace
+
+class ReleaseCommandTest : public QObject {
+    Q_OBJECT
+
+    Redis m_redis;
+
+    Finished release(const QStringList& arguments) { return runCli(QStringList{"release", m_redis.url()} + arguments); }
+    qint64 keyCount() { return m_redis("DBSIZE").integer; }
+
+private slots:
+    void init() {
+        m_redis("FLUSHALL");
+        m_redis("SET", "order_lock", "worker-7");
+    }
+
+    void aBlockedRedisPyClientGetsThrough() {
+        m_redis("FLUSHALL");
+        const QStringList client{"-uc",
+                                 "import redis, sys; print('asking'); "
+                                 "redis.Redis.from_url(sys.argv[1]).lock('order_lock', timeout=600).acquire(); "
+                                 "print('held')",
+                                 m_redis.url()};
+        QCOMPARE(runProgram("/usr/bin/python3", client).status, 0);
+        Background second("/usr/bin/python3", client);
+        QVERIFY(!second.nextLine("asking").isEmpty());
+        const QJsonObject lock = runCli({"list", m_redis.url(), "--json"}).json().value(0);
+        QCOMPARE(lock["format"].toString(), "uuid1");
+        QVERIFY(lock["holders"][0]["since"].isDouble() || lock["holders"][0]["since"].isString());
+        QCOMPARE(release({"order_lock", "--owner", lock["owner"].toString(), "--yes"}).status, 0);
+        QVERIFY(!second.nextLine("held").isEmpty());
+    }
+
+    void resultsHaveTheirStatusAndAnAuditEntry() {
+        m_redis("RPUSH", "jobs", "a");
+        const std::vector<std::tuple<QString, QString, QString, int>> cases{
+            {"order_lock", "worker-8", "owner-changed", 1},
+            {"jobs", "a", "not-a-lock", 1},
+            {"order_lock", "worker-7", "released", 0},
+            {"order_lock", "worker-7", "gone", 1}};
+        for (const auto& [key, owner, result, status] : cases) {
+            const Finished run = release({key, "--owner", owner, "--reason", "drill", "--yes", "--json"});
+            QCOMPARE(run.status, status);
+            const QJsonObject printed = run.json().at(0);
+            QCOMPARE(printed["result"].toString(), result);
+            const QJsonObject logged = runCli({"audit", "--json", "--last", "1"}).json().at(0);
+            QCOMPARE(logged["audit_id"], printed["audit_id"]);
+            QCOMPARE(logged["result"].toString() + logged["owner"].toString(), result + owner);
+        }
+        VERIFY_CONTAINS(runCli({"audit"}).output, "drill");
+    }
+
+    void awkwardBytesAreReleasableAndShownAsText() {
+        m_redis("SET", "lock:\xff\x1b[2J", "\x1b]0;x\x07");
+        const Finished run = release({"--base64", QByteArray("lock:\xff\x1b[2J").toBase64(), "--owner",
+                                      QByteArray("\x1b]0;x\x07").toBase64(), "--yes"});
+        QCOMPARE(run.status, 0);
+        const QString shown = run.output + runCli({"audit"}).output;
+        QVERIFY(shown.contains("[2J") && !shown.contains('\x1b'));
+    }
+
+    void badUsageTouchesNothing() {
+        const std::vector<std::pair<QStringList, QString>> cases{
+            {{"order_lock"}, "no terminal"},
+            {{"order_lock", "--yes"}, "--yes needs --owner"},
+            {{"--yes"}, "either a KEY"},
+            {{"order_lock", "--match", "*", "--yes"}, "either a KEY"},
+            {{"--find", "order", "--yes"}, "never selects"},
+            {{"--match", "*", "--owner", "worker-7", "--yes"}, "KEY"},
+            {{"--match", "*", "--max", "-1", "--yes"}, "--max"},
+            {{"order_lock", "--base64", "--owner", "eA==", "--yes"}, "not base64"}};
+        for (const auto& [arguments, message] : cases) {
+            const Finished run = release(arguments);
+            VERIFY_CONTAINS(run.errors, message);
+            QCOMPARE(run.status, 2);
+        }
+        QCOMPARE(release({"order_lock", "--owner", "worker-7", "--yes", "--read-only"}).status, 3);
+        VERIFY_CONTAINS(release({"order_lock", "--dry-run", "--read-only"}).output, "worker-7");
+        QCOMPARE(keyCount(), 1);
+    }
+
+    void itAsksAndComparesAfterTheAnswer() {
+        for (const auto& [answer, successor] : {std::pair("n", "worker-7"), {"y", "worker-8"}}) {
+            AskingCli cli({"release", m_redis.url(), "order_lock"});
+            QVERIFY(cli.shows("[y/N]"));
+            VERIFY_CONTAINS(cli.screen, "Holder   worker-7");
+            m_redis("SET", "order_lock", successor);
+            QCOMPARE(cli.answer(answer), 1);
+            QCOMPARE(keyCount(), 1);
+        }
+        AskingCli cli({"release", m_redis.url(), "order_lock"});
+        QVERIFY(cli.shows("[y/N]"));
+        QCOMPARE(cli.answer("y"), 0);
+        QCOMPARE(keyCount(), 0);
+    }
+
+    void productionNeedsANameTyped() {
+        saved::Connection production{.target = m_redis.target()};
+        production.target.name = "shop";
+        production.target.production = true;
+        saved::saveConnection(production);
+        const auto forget = qScopeGuard([] { saved::removeConnection("shop"); });
+        const QStringList scripted{"order_lock", "--owner", "worker-7", "--yes"};
+        QCOMPARE(release(scripted).status, 2);
+        QCOMPARE(release(scripted + QStringList{"--confirm", "other"}).status, 2);
+        QCOMPARE(AskingCli({"release", "shop", "order_lock"}).answer("y"), 1);
+        QCOMPARE(AskingCli({"release", "shop", "order_lock"}).answer("order_lock"), 0);
+        m_redis("SET", "order_lock", "worker-7");
+        QCOMPARE(release(scripted + QStringList{"--confirm", "shop"}).status, 0);
+    }
+
+    void matchingEverythingDeletesNoData() {
+        prepare(m_redis,
+                "SET user:1 Ann; SET token:1 $A; SET count 7; SET last_lock_time 1700000000; HSET h a b; "
+                "ZADD z 1700000000000 $A; SADD s $A; SET lock:settings {\"id\":\"$A\"}; SET ok_lock $A EX 900");
+        const qint64 before = keyCount();
+        const Finished run = release({"--match", "*", "--yes"});
+        QCOMPARE(run.status, 1);
+        VERIFY_CONTAINS(run.errors, "--include-guessed");
+        QCOMPARE(keyCount(), before);
+    }
+
+    void thousandsOfOrphansGoInOnePreviewedRelease() {
+        std::vector<Command> orphans;
+        for (int index = 0; index < 5000; ++index) {
+            const std::string digest = QString("uniquejobs:%1").arg(index, 32, 16, QChar('0')).toStdString();
+            orphans.emplace_back("HSET", digest + ":LOCKED", index, 1'700'000'000);
+            orphans.emplace_back("SET", digest, index);
+        }
+        m_redis.pipeline(orphans);
+        const QStringList all{"--match", "uniquejobs:*", "--json"};
+        const Finished tooMany = release(all + QStringList{"--yes"});
+        QCOMPARE(tooMany.status, 2);
+        VERIFY_CONTAINS(tooMany.errors, "the limit is 100");
+        QCOMPARE(release(all + QStringList{"--max", "5000", "--dry-run"}).json().size(), 5000);
+        QCOMPARE(keyCount(), 10'001);
+        const Finished run = release(all + QStringList{"--max", "5000", "--yes"});
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run.output.count("\n"), 5000);
+        QCOMPARE(keyCount(), 1);
+    }
+};
+
+LOCKSCOPE_TEST(ReleaseCommandTest)
+#include "release_test.moc"

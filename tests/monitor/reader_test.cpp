@@ -1,0 +1,262 @@
+#include "core/base/text.h"
+#include "tests/support/operator.h"
+#include "tests/support/test.h"
+#include "tests/support/topologies.h"
+
+using namespace lockscope;
+using namespace lockscope::monitor;
+using namespace lockscope::test;
+
+namespace {
+
+/// All that a reading tells, but for exact times.
+QString factsOf(const Reading& reading) {
+    const Lock& lock = reading.lock;
+    if (reading.verdict != Verdict::Lock) {
+        return QStringList{"", "not a lock", "gone", "refused", "redirected", "unanswered"}[int(reading.verdict)];
+    }
+    QStringList facts{toQString(lock.format->id) + (lock.guessed ? "?" : "")};
+    const auto note = [&facts](const char* name, const auto& number) {
+        facts << (number ? QString("%1=%2").arg(name).arg(*number) : QString());
+    };
+    for (const Holder& holder : lock.holders) {
+        facts << '[' + displayText(holder.owner) + ']' << toQString(holder.host) << toQString(holder.note);
+        facts << (holder.count > 1 ? QString("x%1").arg(holder.count) : QString());
+        facts << (holder.mode != Mode::Exclusive ? toQString(modeName(holder.mode)) : QString());
+        note("pid", holder.pid);
+        note("thread", holder.thread);
+        facts << (holder.sinceMs ? "since" : "") << (holder.deadlineMs ? "deadline" : "");
+    }
+    for (const Waiter& waiter : lock.queue) {
+        facts << '<' + toQString(waiter.id) + '>' << (waiter.listening == true ? "listening" : "");
+    }
+    note("waiters", lock.waiters);
+    note("free", lock.freePermits);
+    note("fence", lock.fencingToken);
+    facts << (lock.waitersOnly ? "waiters-only" : "");
+    facts.removeAll(QString());
+    return facts.join(' ');
+}
+
+/// As discovery would: by the name of any one key.
+Candidate discovered(const std::string& name) {
+    const Catalogue& catalogue = Catalogue::builtIn();
+    return catalogue.lockBehind(name).value_or(
+        Candidate{name, catalogue.namesLock(name) ? Interest::Named : Interest::Probe});
+}
+
+/// Commands, and the facts about the first key that they name. $H is a random token in hex, $S and $T in base64.
+void addStringCases(const std::function<void(QString, QString)>& add) {
+    add("SET order_lock worker-7", "string? [worker-7]");
+    add("SET order_lock $H", "hex [$H]");
+    add("SET invoice-42 $H PX 86400000", "not a lock");
+    add("SET blocklist:7 1", "not a lock");
+    add("SET a_lock c232ab00941411ecb3c8001b44113ab7",
+        "uuid1 [c232ab00941411ecb3c8001b44113ab7] 00:1b:44:11:3a:b7 since");
+    add("SET unacked_mutex $H", "kombu [$H]");
+    add("SET redbeat::lock t EX 1500", "redbeat [t]");
+    add("SET qo_mail.send_id-4 $H", "celery-once [$H]");
+    add("SET qo_counter 7", "not a lock");
+    add("SET SINGLETONLOCK_$H $A", "celery-singleton [$A]");
+    add("SET lock:pdf h7Gq2Lw9+Zt4XbN1cR8sVy0K", "python-redis-lock [h7Gq2Lw9+Zt4XbN1cR8sVy0K]");
+    add("SET redlock:scan $A", "redlock-uuid [$A]");
+    add("SET mutex:stock $A", "redis-semaphore-mutex [$A]");
+    add("SET bull:mail:9:lock $A:3; HSET bull:mail:9 processedOn @-5 pb mailer", "bullmq [$A:3] mailer since");
+    add("SET queue:mail:9:lock $A:3", "bullmq [$A:3]");
+    add("SET a-mutex h7Gq2Lw9Zt4XbN1cR8sVyQ==", "base64 [h7Gq2Lw9Zt4XbN1cR8sVyQ==]");
+    add("SET a-lock h7Gq2_w9Zt4Xb-1cR8sVyQnode-2", "base64url [h7Gq2_w9Zt4Xb-1cR8sVyQnode-2] node-2");
+    add("SET shop_database_shop_cache_cart Zq4rT9bXw2LmN7cA", "laravel [Zq4rT9bXw2LmN7cA]");
+    add("SET shop_database_shop_cache_card 4111111111111111", "not a lock");
+    add("SET laravel_unique_job:App\\Jobs\\Sync t", "laravel-unique-job [t]");
+    add("SET a-laravel-queue-overlap:Job:1 t", "laravel-overlap [t]");
+    add("SET framework/schedule-$H01234567 t EX 86400", "laravel-schedule [t]");
+    add("SET framework/schedule-$H012345670930 t EX 3600", "laravel-one-server [t]");
+    add("SET PHPREDIS_SESSION:$H_LOCK web3|812", "php-session [web3|812] web3 pid=812");
+    add("SET job-lock:default:j x PX 300000", "shedlock [x]");
+    add("SET job-lock:a:b ADDED:2024-05-06T07:08:09.010Z@app:$A",
+        "shedlock [ADDED:2024-05-06T07:08:09.010Z@app:$A] app since");
+    add("SET locks:cart:4 $A", "prefixed-uuid [$A]");
+    add("SET stock_lock $A", "uuid [$A]");
+    add("SET DeployLock WEB_4_71_$H", "distributedlock [WEB_4_71_$H] WEB_4 pid=71");
+    add("SET Conf.writer W_7_$H", "distributedlock-writer [W_7_$H] W write pid=7");
+    add("SET Conf.writer W_7_$H_WRITERWAITING", "distributedlock-writer <W_7_$H_WRITERWAITING> waiters=1 waiters-only");
+    add("SET book.writer Austen", "not a lock");
+    add("SET lock.mail 1700000000", "timestamp? [1700000000] deadline");
+    add("SET lock.mail 1700000000 EX 60", "string? [1700000000]");
+    add("SET api_semaphore 3", "permit-counter? free=3");
+}
+
+void addCollectionCases(const std::function<void(QString, QString)>& add) {
+    add("HSET order:7 $A:57 2", "redisson [$A:57] x2 thread=57 waiters=0");
+    add("HSET books $A:5 1; SET redisson_lock_token:{books} 90", "redisson [$A:5] thread=5 waiters=0 fence=90");
+    add("HSET pay $A:5 1; RPUSH redisson_lock_queue:{pay} $B:2 $B:1",
+        "redisson [$A:5] thread=5 <$B:2> <$B:1> waiters=2");
+    add("RPUSH redisson_lock_queue:{pay} $B:2", "redisson <$B:2> waiters=1 waiters-only");
+    add("RPUSH redisson_lock_queue:{pay} $B:2; HSET {pay} $A:5 1", "gone");
+    add("SET redisson_lock_token:{books} 90", "gone");
+    add("HSET rates mode read $B:1 1 $A:2 3", "redisson-rw [$A:2] x3 read thread=2 [$B:1] read thread=1 waiters=0");
+    add("HSET rates mode write $A:2:write 1", "redisson-rw [$A:2:write] write thread=2 waiters=0");
+    add("HSET multi_lock a:expire_time 5 a:lock_count 1", "not a lock");
+    add("HSET order:7 $A:57 2 name Ann", "not a lock");
+    add("ZADD {gpu}:timeout @60 0123456789abcdef 922337203685477 ABCDEFGHIJKLMNOP; SET gpu 0",
+        "redisson-permits [0123456789abcdef] permit deadline [ABCDEFGHIJKLMNOP] permit waiters=0 free=0");
+    add("SET {conf}:timeout 30; SET conf 1", "not a lock");
+    add("ZADD pdf @300 $S @300 __write__; PEXPIRE pdf 300000", "symfony [$S] write deadline");
+    add("ZADD pdf @300 $S @200 $T; PEXPIRE pdf 300000", "symfony [$S] read deadline [$T] read deadline");
+    add("ZADD pdf_lock @300 __write__", "symfony [__write__] write");
+    add("ZADD seen @-60 $S; PEXPIRE seen 300000", "symfony? [$S] read deadline");
+    add("ZADD scores 12 $S", "not a lock");
+    add("ZADD semaphore:up @0 $A_0 @0 $A_1 @0 $B", "redis-semaphore [$A] x2 permit since [$B] permit since");
+    add("ZADD semaphore:up @0 w_1 @0 w_2", "redis-semaphore? [w_1] permit since [w_2] permit since");
+    add("ZADD Slots @30 W_7_$H", "distributedlock-semaphore [W_7_$H] W permit pid=7 deadline");
+    add("SADD Conf.readers W_7_$H; SET Conf.writer V_8_$H_WRITERWAITING",
+        "distributedlock-readers [W_7_$H] W read pid=7 <V_8_$H_WRITERWAITING> waiters=1");
+    add("SET Conf.writer V_8_$H_WRITERWAITING; SADD Conf.readers W_7_$H", "gone");
+    add("HSET uniquejobs:$H:LOCKED j1 1700000000.5; LPUSH uniquejobs:$H:QUEUED 1 j2",
+        "sidekiq-unique [j1] since <j2> waiters=1");
+    add("HSET uniquejobs:$H:LOCKED j1 {\"time\":1700000000.5,\"worker\":\"Sync\"}", "sidekiq-unique [j1] Sync since");
+    add("RPUSH lock:list a", "not a lock");
+}
+
+} // namespace
+
+class ReaderTest : public QObject {
+    Q_OBJECT
+
+    Redis m_redis;
+    Operator m_operator{m_redis.target()};
+
+    QString facts(Candidate candidate) { return factsOf(m_operator.read(std::move(candidate))); }
+
+    QString calls(const char* command) {
+        const QString stats = toQString(redis::infoField(m_redis("INFO", "commandstats").text, command));
+        return stats.section(',', 0, 0);
+    }
+
+private slots:
+    void init() {
+        m_redis("FLUSHALL");
+        m_redis("CONFIG", "RESETSTAT");
+    }
+
+    void discoversEachFormat_data() {
+        QTest::addColumn<QString>("commands");
+        QTest::addColumn<QString>("expected");
+        const auto expanded = [](QString text) {
+            text.replace("$H", "9c1185a5c5e9fc54612808977ee8f548");
+            text.replace("$S", QString(43, 'S') + '=').replace("$T", QString(43, 'T') + '=');
+            return withClients(text);
+        };
+        const auto add = [&](const QString& commands, const QString& expected) {
+            QTest::newRow(qPrintable(commands)) << expanded(commands) << expanded(expected);
+        };
+        addStringCases(add);
+        addCollectionCases(add);
+    }
+
+    void discoversEachFormat() {
+        QFETCH(QString, commands);
+        QFETCH(QString, expected);
+        runCommands(m_redis, commands);
+        QCOMPARE(facts(discovered(commands.section(' ', 1, 1).toStdString())), expected);
+    }
+
+    void aSelectedStringIsListedUpToALimit() {
+        m_redis("SET", "a", std::string(512, 'v'));
+        m_redis("SET", "empty", "");
+        m_redis("SET", "lock:big", std::string(5'000'000, 'v'));
+        m_redis("SET", "redisson_lock_token:{a}", 7);
+        QCOMPARE(m_operator.read({"a", Interest::Selected}).lock.holders.at(0).owner.size(), 512);
+        QCOMPARE(facts({"empty", Interest::Selected}), "string? []");
+        QCOMPARE(facts({"lock:big", Interest::Exact}), "not a lock");
+        QCOMPARE(facts({"redisson_lock_token:{a}", Interest::Selected}), "not a lock");
+        QCOMPARE(facts({"missing", Interest::Exact}), "gone");
+    }
+
+    void aStringCostsTwoCommands() {
+        prepare(m_redis, "SET lock:a $A PX 50000");
+        const auto before = m_operator.group.front()->commandsSent();
+        const Lock lock = m_operator.read({"lock:a"}).lock;
+        QCOMPARE(m_operator.group.front()->commandsSent() - before, 2);
+        QVERIFY(lock.ttlMs > 0 && lock.ttlMs <= 50'000);
+        QCOMPARE(lock.node, m_redis.address().toString().toStdString());
+    }
+
+    void keysThatCanBeRuledOutAreNotTouched() {
+        m_redis("SET", "session", "v");
+        m_redis("HSET", "profile", "bio", std::string(1000, 'v'));
+        m_redis("HSET", "lock:blob", "field", std::string(1'000'000, 'v'));
+        m_redis("SET", "shop_database_shop_cache_page", std::string(1000, 'v'));
+        for (const char* name : {"session", "profile", "shop_database_shop_cache_page"}) {
+            QCOMPARE(facts(discovered(name)), "not a lock");
+        }
+        QCOMPARE(calls("cmdstat_getrange"), "");
+        QCOMPARE(facts(discovered("lock:blob")), "not a lock");
+        QCOMPARE(calls("cmdstat_hscan"), "");
+    }
+
+    void theIdleTimeIsTakenBeforeTheRead() {
+        m_redis("SET", "model", "x");
+        m_redis("RESTORE", "lock:old", 0, m_redis("DUMP", "model").text, "IDLETIME", 600);
+        const Lock lock = m_operator.read({.key = "lock:old", .wantIdle = true}).lock;
+        QVERIFY(lock.idleMs >= 598'000 && lock.idleMs < 700'000);
+    }
+
+    void aSharedNumberHasNoIdleTimeOfItsOwn() {
+        m_redis("SET", "model", 1);
+        m_redis("RESTORE", "lock:one", 0, m_redis("DUMP", "model").text, "IDLETIME", 600);
+        QVERIFY(!m_operator.read({.key = "lock:one", .wantIdle = true}).lock.idleMs);
+    }
+
+    void aKeyMayChangeItsType() {
+        prepare(m_redis, "SET lock:a x");
+        QCOMPARE(facts({"lock:a", Interest::Named, Catalogue::builtIn().find("redisson")}), "string? [x]");
+    }
+
+    void subscribersAreWaiters() {
+        prepare(m_redis, "HSET {t}:a $A:1 1; RPUSH redisson_lock_queue:{t}:a $B:1 $B:2; SET slots 0");
+        const Listener plain(m_redis.address(), "SUBSCRIBE redisson_lock__channel:{t}:a");
+        const Listener fair(m_redis.address(), withClients("SUBSCRIBE redisson_lock__channel:{t}:a:$B:2"));
+        const Listener permit(m_redis.address(), "SUBSCRIBE redisson_sc:{slots}");
+        QCOMPARE(facts({"{t}:a"}), withClients("redisson [$A:1] thread=1 <$B:1> <$B:2> listening waiters=3"));
+        QCOMPARE(facts({"slots", Interest::Selected}), "redisson-semaphore waiters=1 free=0");
+    }
+
+    void aRestrictedReadOnlyUserLosesOnlyWhatIsDenied() {
+        prepare(m_redis, "ACL SETUSER narrow on >pw ~lock:* +@all -pubsub -memory -object; HSET lock:a $A:1 1; "
+                         "SET other_lock x");
+        redis::Target target = loggedIn(m_redis.target(), "narrow");
+        target.readOnly = true;
+        Operator narrow(target);
+        QCOMPARE(factsOf(narrow.read({.key = "lock:a", .wantIdle = true})), withClients("redisson [$A:1] thread=1"));
+        QCOMPARE(factsOf(narrow.read({"other_lock"})), "refused");
+    }
+
+    void aDeadServerIsUnanswered() {
+        Redis doomed;
+        Operator watcher(doomed.target());
+        doomed.kill();
+        QCOMPARE(factsOf(watcher.read({"lock:a"})), "unanswered");
+    }
+
+    void aClusterSumsWaitersAndRedirects() {
+        Cluster cluster;
+        Client client(cluster.target());
+        prepare(client, "HSET order $A:1 1");
+        std::vector<std::unique_ptr<Listener>> waiters;
+        waiters.reserve(cluster.nodes.size());
+        for (const auto& node : cluster.nodes) {
+            waiters.push_back(std::make_unique<Listener>(node->address(), "SUBSCRIBE redisson_lock__channel:{order}"));
+        }
+        Operator watcher(cluster.target());
+        QCOMPARE(watcher.lock("order").waiters, 3);
+        for (const auto& node : redis::Deployment::Nodes(watcher.group.front()->primaries())) {
+            const Reading reading = watcher.scheduler.run(watcher.reader.read(node, {{"order"}})).front();
+            const bool holdsIt = node->address() == cluster.primaryOf("order").address();
+            QCOMPARE(reading.verdict, holdsIt ? Verdict::Lock : Verdict::Redirected);
+        }
+    }
+};
+
+LOCKSCOPE_TEST(ReaderTest)
+#include "reader_test.moc"
