@@ -130,7 +130,7 @@ void measureChurn(Redis& redis, WatchProcess& watch, int seconds) {
         }
         redis.pipeline(std::move(commands));
         watch.readAll();
-        watch.drainFor(std::max(0ms, tick * 10ms - timer.elapsed() * 1ms));
+        watch.drainFor(std::max<Duration>(0ms, tick * 10ms - timer.elapsed() * 1ms));
         if (tick % (25 * seconds) == 0) {
             std::printf(", %.0f MB", memoryMb(watch.processId(), "VmRSS"));
         }
