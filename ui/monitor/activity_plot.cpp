@@ -1,0 +1,42 @@
+#include "ui/monitor/activity_plot.h"
+
+#include "ui/monitor/source/lock_source.h"
+
+namespace lockscope::ui {
+
+ActivityPlot::ActivityPlot(const LockSource& source) : TimePlot(tr("Per second")) {
+    setObjectName("activity");
+    addSeries(tr("acquired"));
+    addSeries(tr("released"));
+    addSeries(tr("expired"));
+    addSeries(tr("ended, cause unknown"), true);
+    setSeriesVisible(Gone, false);
+    setLabels(Labels::Clock);
+    setPlaceholder(tr("Activity appears here after a second."));
+
+    connect(&source, &LockSource::updated, this, [this, first = 0.0](const monitor::Update& update) mutable {
+        if (update.reset) {
+            clear();
+            first = 0;
+        }
+        double time = 0;
+        for (const monitor::Activity& second : update.activity) {
+            time = toSeconds(second.at.time_since_epoch());
+            first = first > 0 ? first : time;
+            append(Acquired, time, second.acquired);
+            append(Released, time, second.released);
+            append(Expired, time, second.expired);
+            append(Gone, time, second.gone);
+            if (second.gone > 0) {
+                setSeriesVisible(Gone, true);
+            }
+        }
+        if (time > 0) {
+            constexpr double narrowest = 30;
+            constexpr double widest = 300;
+            slideTo(std::max(first, time - widest), std::max(time, first + narrowest));
+        }
+    });
+}
+
+} // namespace lockscope::ui

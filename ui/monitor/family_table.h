@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/monitor/update.h"
+#include "ui/common/grid_view.h"
+
+namespace lockscope::ui {
+
+class LockSource;
+
+/// Locks by family, with their rates and hold times.
+class FamilyTable : public GridView {
+    Q_OBJECT
+public:
+    explicit FamilyTable(const LockSource& source);
+
+    /// Empty if none is selected.
+    std::string selectedFamily() const;
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    Cell cellOf(int item, int column) const;
+    void showLatest();
+
+    std::vector<monitor::Family> m_families;
+    std::optional<std::vector<monitor::Family>> m_latest;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,207 @@
+#include "ui/monitor/locks_pane.h"
+
+#include "ui/common/fields.h"
+#include "ui/monitor/family_table.h"
+#include "ui/monitor/source/live_source.h"
+#include "ui/monitor/summary_bar.h"
+#include "ui/monitor/table/lock_model.h"
+#include "ui/monitor/table/lock_table.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QTabBar>
+
+namespace lockscope::ui {
+
+LocksPane::LocksPane(LockSource& source)
+    : m_source(source),
+      m_live(qobject_cast<LiveSource*>(&source)),
+      m_search(searchField(tr("Search keys and owners, or paste a line from a log"))),
+      m_tabs(new QTabBar),
+      m_content(new QStackedWidget),
+      m_table(new LockTable(source)),
+      m_families(new FamilyTable(source)),
+      m_empty(new EmptyState) {
+    m_tabs->setObjectName("views");
+    m_tabs->addTab(tr("Locks"));
+    m_tabs->addTab(tr("Families"));
+    m_content->addWidget(m_empty);
+    m_content->addWidget(m_table);
+    m_content->addWidget(m_families);
+    m_empty->setObjectName("empty");
+    m_remedy = m_empty->addButton({});
+    setFocusProxy(m_search);
+
+    auto* top = new QGridLayout;
+    top->setContentsMargins(14, 10, 14, 2);
+    top->setHorizontalSpacing(14);
+    top->setColumnStretch(0, 1);
+    top->addWidget(m_search, 0, 0);
+    top->addWidget(m_tabs, 0, 1);
+    top->addWidget(new SummaryBar(source), 1, 0, 1, 2);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(top);
+    column->addWidget(m_content, 1);
+
+    connectSearch();
+    connect(m_remedy, &QPushButton::clicked, this, [this] { (this->*m_applyRemedy)(); });
+    connect(m_tabs, &QTabBar::currentChanged, this, &LocksPane::showContent);
+    connect(m_tabs, &QTabBar::currentChanged, this, &LocksPane::selectionChanged);
+    connect(m_table, &LockTable::selectedKeyChanged, this, &LocksPane::selectionChanged);
+    connect(m_families, &GridView::selectedItemChanged, this, &LocksPane::selectionChanged);
+    connect(m_families, &GridView::activated, this, [this] {
+        m_source.locks().rearrange([this](Arrangement& it) { it.family = m_families->selectedFamily(); });
+        showFamilies(false);
+    });
+    connect(&m_table->locks(), &LockModel::shifted, this, &LocksPane::showContent);
+    connect(&source, &LockSource::statusChanged, this, &LocksPane::showContent);
+    showContent();
+}
+
+void LocksPane::connectSearch() {
+    m_search->installEventFilter(this);
+    const auto apply = [this] {
+        const std::string text = m_search->text().trimmed().toStdString();
+        m_serverSearched = false;
+        m_families->filter(m_search->text().trimmed());
+        m_source.locks().rearrange([&](Arrangement& it) { it.setSearch(text); });
+        if (m_live != nullptr && m_live->monitor() != nullptr) {
+            m_live->monitor()->lookUp(text);
+        }
+    };
+    connect(m_search, &QLineEdit::textChanged, this, apply);
+    connect(m_search, &QLineEdit::returnPressed, this, &LocksPane::searchServer);
+    if (m_live != nullptr) {
+        connect(m_live, &LiveSource::restarted, this, apply);
+    }
+    connect(&m_source, &LockSource::updated, this, [this](const monitor::Update& update) {
+        const auto& lookup = update.lookup;
+        if (lookup && !lookup->keys.empty() && lookup->text == m_search->text().trimmed().toStdString()) {
+            m_table->selectKey(lookup->keys.front());
+        }
+    });
+}
+
+void LocksPane::searchServer() {
+    const std::string text = m_search->text().trimmed().toStdString();
+    if (m_live != nullptr && m_live->monitor() != nullptr && !text.empty()) {
+        m_serverSearched = true;
+        m_live->monitor()->search(text);
+        showContent();
+    }
+}
+
+bool LocksPane::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    if (key == Qt::Key_Escape) {
+        clearFilters();
+    } else if (key == Qt::Key_Down && m_content->currentWidget() != m_empty) {
+        if (const Listed* first = m_table->locks().at(0); first != nullptr && !m_table->currentIndex().isValid()) {
+            m_table->selectKey(first->row->lock.key);
+        }
+        m_content->currentWidget()->setFocus();
+    }
+    return key == Qt::Key_Escape || key == Qt::Key_Down;
+}
+
+bool LocksPane::showsFamilies() const {
+    return m_tabs->currentIndex() == 1;
+}
+
+void LocksPane::showFamilies(bool families) {
+    m_tabs->setCurrentIndex(families ? 1 : 0);
+}
+
+std::optional<std::string> LocksPane::selectedKey() const {
+    return showsFamilies() ? std::nullopt : m_table->selectedKey();
+}
+
+std::string LocksPane::selectedFamily() const {
+    if (showsFamilies()) {
+        return m_families->selectedFamily();
+    }
+    return selectedKey() ? monitor::familyOf(*selectedKey()) : m_source.locks().arrangement().family;
+}
+
+void LocksPane::focusSearch() {
+    m_search->setFocus();
+    m_search->selectAll();
+}
+
+void LocksPane::clearFilters() {
+    m_search->clear();
+    m_source.locks().rearrange([](Arrangement& it) {
+        it.problem.reset();
+        it.family.clear();
+    });
+}
+
+void LocksPane::reveal(const std::string& key) {
+    clearFilters();
+    showFamilies(false);
+    m_table->selectKey(key);
+}
+
+void LocksPane::setContextActions(const QList<QAction*>& actions) {
+    for (QWidget* view : QList<QWidget*>{m_table, m_families}) {
+        view->setContextMenuPolicy(Qt::ActionsContextMenu);
+        view->addActions(actions);
+    }
+}
+
+void LocksPane::showContent() {
+    if (showsFamilies() && m_source.status().phase > monitor::Status::Phase::Failed) {
+        m_content->setCurrentWidget(m_families);
+    } else if (m_table->locks().rowCount() > 0) {
+        m_content->setCurrentWidget(m_table);
+    } else {
+        explainEmptiness();
+        m_content->setCurrentWidget(m_empty);
+    }
+}
+
+void LocksPane::explainEmptiness() {
+    using Phase = monitor::Status::Phase;
+    const monitor::Status& status = m_source.status();
+    const auto say = [this](const QString& title, const QString& detail, const QString& remedy = {},
+                            void(LocksPane::* apply)() = nullptr) {
+        m_empty->setText(title, detail);
+        m_remedy->setText(remedy);
+        m_remedy->setVisible(apply != nullptr);
+        m_applyRemedy = apply;
+    };
+    const bool canSearch = m_live != nullptr && !m_serverSearched && !m_search->text().trimmed().isEmpty();
+
+    if (status.phase == Phase::Connecting) {
+        say(m_live != nullptr ? tr("Connecting…") : tr("Reading the recording…"), m_source.location());
+    } else if (status.phase == Phase::Failed && m_live == nullptr) {
+        say(tr("This recording cannot be opened"), status.failure);
+    } else if (status.phase == Phase::Failed && m_live->needsLogin()) {
+        say(tr("A login is needed"), status.failure, tr("Log in…"), &LocksPane::loginRequested);
+    } else if (status.phase == Phase::Failed) {
+        say(tr("Cannot connect"), status.failure + '\n' + tr("Lockscope keeps trying."), tr("Edit the connection…"),
+            &LocksPane::editRequested);
+    } else if (status.phase == Phase::Stale) {
+        say(tr("The server is not answering"), tr("Whether it has locks is unknown. Lockscope keeps trying."));
+    } else if ((status.phase == Phase::Scanning || status.searching) && !status.scanStopped) {
+        say(tr("Looking for locks…"), tr("They appear as they are found."));
+    } else if (canSearch) {
+        say(tr("No listed lock matches"), tr("A key that does not look like a lock is listed only if you ask for it."),
+            tr("Search every key's name"), &LocksPane::searchServer);
+    } else if (m_source.locks().arrangement().filters()) {
+        say(tr("No lock matches"), tr("The search is literal, and ignores case."), tr("Show all locks"),
+            &LocksPane::clearFilters);
+    } else if (m_live == nullptr) {
+        say(tr("No locks at this moment"), tr("Play the recording, or drag the scrubber."));
+    } else {
+        say(status.partial() || status.scanStopped ? tr("No locks found so far") : tr("No locks found"),
+            m_live->selection().describe(), tr("Add a pattern…"), &LocksPane::patternsRequested);
+    }
+}
+
+} // namespace lockscope::ui

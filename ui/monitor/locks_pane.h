@@ -1,0 +1,67 @@
+#pragma once
+
+#include "ui/common/widgets.h"
+
+#include <optional>
+#include <string>
+
+class QLineEdit;
+class QStackedWidget;
+class QTabBar;
+
+namespace lockscope::ui {
+
+class FamilyTable;
+class LiveSource;
+class LockSource;
+class LockTable;
+
+/// The search field and summary above the locks, their families, or the reason why there are none.
+class LocksPane : public Panel {
+    Q_OBJECT
+public:
+    explicit LocksPane(LockSource& source);
+
+    LockTable& table() const { return *m_table; }
+    bool showsFamilies() const;
+    /// Unset while families are shown.
+    std::optional<std::string> selectedKey() const;
+    /// The selected family, or that of the selected lock. Empty if there is neither.
+    std::string selectedFamily() const;
+
+    void focusSearch();
+    void showFamilies(bool families);
+    /// Clears whatever would hide the key, and selects it.
+    void reveal(const std::string& key);
+    void setContextActions(const QList<QAction*>& actions);
+
+signals:
+    void selectionChanged();
+    void loginRequested();
+    void editRequested();
+    void patternsRequested();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void connectSearch();
+    void searchServer();
+    void clearFilters();
+    void showContent();
+    void explainEmptiness();
+
+    LockSource& m_source;
+    LiveSource* m_live;
+    QLineEdit* m_search;
+    QTabBar* m_tabs;
+    QStackedWidget* m_content;
+    LockTable* m_table;
+    FamilyTable* m_families;
+    EmptyState* m_empty;
+    QPushButton* m_remedy = nullptr;
+    void (LocksPane::*m_applyRemedy)() = nullptr;
+    bool m_serverSearched = false;
+};
+
+} // namespace lockscope::ui

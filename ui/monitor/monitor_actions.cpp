@@ -1,0 +1,185 @@
+#include "ui/monitor/monitor_actions.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "ui/common/fields.h"
+#include "ui/monitor/locks_pane.h"
+#include "ui/monitor/release/bulk_dialog.h"
+#include "ui/monitor/release/release_dialog.h"
+#include "ui/monitor/selection_dialog.h"
+#include "ui/monitor/source/live_source.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QDateTime>
+#include <QGuiApplication>
+
+namespace lockscope::ui {
+namespace {
+
+QString datedFileName(const QString& suffix) {
+    return "locks-" + QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss") + '.' + suffix;
+}
+
+} // namespace
+
+MonitorActions::MonitorActions(LockSource& source, LocksPane& pane)
+    : QObject(&pane), m_source(source), m_live(qobject_cast<LiveSource*>(&source)), m_pane(pane) {
+    add(m_forList, "find", tr("&Find"), QKeySequence::Find, [this] { m_pane.focusSearch(); });
+    add(m_forList, "switchView", tr("Switch between Locks and Fa&milies"), tr("Ctrl+G"),
+        [this] { m_pane.showFamilies(!m_pane.showsFamilies()); });
+    if (m_live != nullptr) {
+        addLiveActions();
+    }
+    addCommonActions();
+    connect(&pane, &LocksPane::selectionChanged, this, &MonitorActions::refresh);
+    connect(&source.locks(), &LockList::changed, this, &MonitorActions::refresh);
+    connect(&source, &LockSource::freshnessChanged, this, &MonitorActions::refresh);
+    refresh();
+}
+
+MonitorActions::~MonitorActions() = default;
+
+QAction* MonitorActions::add(QList<QAction*>& menu, const char* name, const QString& text, const QKeySequence& shortcut,
+                             std::function<void()> act) {
+    auto* action = new QAction(text, this);
+    action->setObjectName(name);
+    action->setShortcut(shortcut);
+    connect(action, &QAction::triggered, this, std::move(act));
+    menu.append(action);
+    return action;
+}
+
+void MonitorActions::addSeparator(QList<QAction*>& menu) {
+    menu.append(new QAction(this));
+    menu.last()->setSeparator(true);
+}
+
+void MonitorActions::addLiveActions() {
+    m_patterns = add(m_forList, "editPatterns", tr("&Patterns…"), tr("Ctrl+P"), [this] {
+        auto* dialog = new SelectionDialog(m_live->selection(), &m_pane);
+        connect(dialog, &SelectionDialog::chosen, m_live, &LiveSource::select);
+        openOnce(dialog);
+    });
+    m_patterns->setIcon(icon("filter", Tone::Muted));
+    m_record = add(m_forFile, "record", {}, tr("Ctrl+Shift+S"), [this] { toggleRecording(); });
+    m_release = add(m_forSelection, "forceRelease", tr("Force &Release…"), QKeySequence::Delete, [this] {
+        if (const monitor::RowPtr row = selectedRow()) {
+            openOnce(new ReleaseDialog(*m_live, row, &m_pane));
+        }
+    });
+    m_release->setIconText(tr("Force release…"));
+    m_bulk = add(m_forSelection, "bulkRelease", tr("&Bulk Release…"), tr("Ctrl+Shift+Del"),
+                 [this] { openOnce(new BulkDialog(*m_live, m_pane.selectedFamily(), &m_pane)); });
+    addSeparator(m_forSelection);
+    m_expect = add(m_forSelection, "expect", tr("This Family Is &Expected"), {}, [this] { markFamily(true); });
+    m_expect->setCheckable(true);
+    m_needFamily += m_expect;
+    m_needFamily += add(m_forSelection, "ignore", tr("These Are &Not Locks…"), {}, [this] { markFamily(false); });
+    addSeparator(m_forSelection);
+    connect(m_live, &LiveSource::recordingChanged, this, &MonitorActions::refresh);
+    connect(m_live, &LiveSource::selectionChanged, this, &MonitorActions::refresh);
+    connect(&m_pane, &LocksPane::patternsRequested, m_patterns, &QAction::trigger);
+}
+
+void MonitorActions::addCommonActions() {
+    m_needFamily += add(m_forSelection, "simulate", tr("&Simulate This Lock…"), {},
+                        [this] { emit simulationRequested(m_pane.selectedFamily()); });
+    addSeparator(m_forSelection);
+    const auto addCopy = [this](const char* name, const QString& text, const QKeySequence& shortcut, auto textOf) {
+        m_needRow += add(m_forSelection, name, text, shortcut, [this, textOf] {
+            if (const monitor::RowPtr row = selectedRow()) {
+                QGuiApplication::clipboard()->setText(textOf(row));
+            }
+        });
+    };
+    addCopy("copyKey", tr("&Copy Key"), QKeySequence::Copy, [](const auto& row) { return displayText(row->lock.key); });
+    addCopy("copyOwner", tr("Copy &Owner"), tr("Ctrl+Shift+C"),
+            [](const auto& row) { return row->lock.owner() ? displayText(*row->lock.owner()) : QString(); });
+    addCopy("copyJson", tr("Copy as &JSON"), {},
+            [this](const auto& row) { return toQString(monitor::exportJson({row}, m_source.now(), secrets())); });
+
+    m_needServer += add(m_forFile, "exportCsv", tr("Export as &CSV…"), tr("Ctrl+E"),
+                        [this] { chooseExport("csv", tr("CSV (*.csv)")); });
+    m_needServer += add(m_forFile, "exportJson", tr("Export as &JSON…"), {},
+                        [this] { chooseExport("jsonl", tr("JSON Lines (*.jsonl)")); });
+    m_reveal = add(m_forFile, "revealSecrets", tr("Keep &Secrets in Exports and Recordings"), {}, [] {});
+    m_reveal->setCheckable(true);
+}
+
+void MonitorActions::refresh() {
+    const bool connected = m_source.status().phase > monitor::Status::Phase::Failed;
+    const bool held = selectedRow() != nullptr;
+    const std::string family = m_pane.selectedFamily();
+    for (const auto& [actions, enabled] :
+         {std::pair(&m_needRow, held), {&m_needFamily, !family.empty()}, {&m_needServer, connected}}) {
+        for (QAction* action : *actions) {
+            action->setEnabled(enabled);
+        }
+    }
+    if (m_live == nullptr) {
+        return;
+    }
+    const bool readOnly = m_live->connection().target.readOnly;
+    m_release->setStatusTip(readOnly ? tr("This connection is read-only.") : QString());
+    m_release->setEnabled(held && !readOnly);
+    m_bulk->setEnabled(connected && !readOnly);
+    m_expect->setChecked(std::ranges::count(m_live->selection().expected, family) > 0);
+    const bool recording = !m_live->recordingPath().isEmpty();
+    m_record->setEnabled(connected || recording);
+    if (const QString text = recording ? tr("Stop Re&cording") : tr("Re&cord…"); text != m_record->text()) {
+        m_record->setText(text);
+        m_record->setIconText(recording ? tr("Stop recording") : tr("Record…"));
+        m_record->setIcon(recording ? icon("stop", Tone::Danger) : icon("record", Tone::Muted));
+    }
+}
+
+monitor::RowPtr MonitorActions::selectedRow() const {
+    const auto key = m_pane.selectedKey();
+    return key ? m_source.locks().held(*key) : nullptr;
+}
+
+monitor::Secrets MonitorActions::secrets() const {
+    return m_reveal->isChecked() ? monitor::Secrets::Reveal : monitor::Secrets::Digest;
+}
+
+void MonitorActions::chooseExport(const QString& suffix, const QString& filter) {
+    chooseFileToSave(&m_pane, datedFileName(suffix), filter, [this](const QString& path) { exportTo(path); });
+}
+
+void MonitorActions::exportTo(const QString& path) {
+    const auto write = [path, rows = m_source.locks().shownHeld(), now = m_source.now(),
+                        secrets = secrets()](Runtime&, const BackgroundTask::ToGui&) -> Task<> {
+        const auto format = path.endsWith(".csv", Qt::CaseInsensitive) ? monitor::exportCsv : monitor::exportJson;
+        writeFileAtomically(path, format(rows, now, secrets));
+        co_return;
+    };
+    m_export = std::make_unique<BackgroundTask>(
+        write, [this](const QString& failure) { showError(&m_pane, tr("Nothing was exported"), failure); });
+}
+
+void MonitorActions::toggleRecording() {
+    if (!m_live->recordingPath().isEmpty()) {
+        m_live->stopRecording();
+        return;
+    }
+    chooseFileToSave(&m_pane, datedFileName("jsonl"), tr("Recordings (*.jsonl)"), [this](const QString& path) {
+        reportingErrors(&m_pane, tr("Cannot record"), [&] { m_live->startRecording(path, secrets()); });
+    });
+}
+
+void MonitorActions::markFamily(bool expected) {
+    const std::string family = m_pane.selectedFamily();
+    const QString question = tr("Leave keys that match %1 out of the list? You can undo this under Patterns.");
+    if (!expected && !confirm(&m_pane, tr("Not locks"), question.arg(displayText(family, 100)), tr("Leave them out"))) {
+        return;
+    }
+    monitor::Selection selection = m_live->selection();
+    std::vector<std::string>& marked = expected ? selection.expected : selection.ignored;
+    if (std::erase(marked, family) == 0) {
+        marked.push_back(family);
+    }
+    m_live->select(selection);
+}
+
+} // namespace lockscope::ui

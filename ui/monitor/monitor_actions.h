@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/monitor/output/export.h"
+
+#include <QKeySequence>
+#include <QObject>
+#include <functional>
+
+class QAction;
+
+namespace lockscope::ui {
+
+class BackgroundTask;
+class LiveSource;
+class LockSource;
+class LocksPane;
+
+/// Everything that can be done in a monitor view. Each acts on the selected key or family.
+class MonitorActions : public QObject {
+    Q_OBJECT
+public:
+    MonitorActions(LockSource& source, LocksPane& pane);
+    ~MonitorActions() override;
+
+    /// These three are null for a recording.
+    QAction* release() const { return m_release; }
+    QAction* patterns() const { return m_patterns; }
+    QAction* record() const { return m_record; }
+
+    const QList<QAction*>& forFileMenu() const { return m_forFile; }
+    const QList<QAction*>& forList() const { return m_forList; }
+    const QList<QAction*>& forSelection() const { return m_forSelection; }
+
+    /// Writes the rows that are shown, off the GUI thread: as CSV if the name ends in .csv, else as JSON Lines.
+    void exportTo(const QString& path);
+
+signals:
+    void simulationRequested(const std::string& family);
+
+private:
+    QAction* add(QList<QAction*>& menu, const char* name, const QString& text, const QKeySequence& shortcut,
+                 std::function<void()> act);
+    void addSeparator(QList<QAction*>& menu);
+    void addLiveActions();
+    void addCommonActions();
+    void refresh();
+    monitor::RowPtr selectedRow() const;
+    monitor::Secrets secrets() const;
+    void chooseExport(const QString& suffix, const QString& filter);
+    void toggleRecording();
+    void markFamily(bool expected);
+
+    LockSource& m_source;
+    LiveSource* m_live;
+    LocksPane& m_pane;
+    QList<QAction*> m_forFile;
+    QList<QAction*> m_forList;
+    QList<QAction*> m_forSelection;
+    QList<QAction*> m_needRow;
+    QList<QAction*> m_needFamily;
+    QList<QAction*> m_needServer;
+    QAction* m_release = nullptr;
+    QAction* m_bulk = nullptr;
+    QAction* m_patterns = nullptr;
+    QAction* m_record = nullptr;
+    QAction* m_expect = nullptr;
+    QAction* m_reveal = nullptr;
+    std::unique_ptr<BackgroundTask> m_export;
+};
+
+} // namespace lockscope::ui

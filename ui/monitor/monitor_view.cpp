@@ -1,0 +1,198 @@
+#include "ui/monitor/monitor_view.h"
+
+#include "core/monitor/output/recording.h"
+#include "ui/common/settings.h"
+#include "ui/monitor/activity_plot.h"
+#include "ui/monitor/inspector.h"
+#include "ui/monitor/locks_pane.h"
+#include "ui/monitor/monitor_actions.h"
+#include "ui/monitor/replay_bar.h"
+#include "ui/monitor/source/live_source.h"
+#include "ui/monitor/source/replay_source.h"
+#include "ui/monitor/status_line.h"
+#include "ui/monitor/table/lock_table.h"
+#include "ui/monitor/wording.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QSplitter>
+#include <QToolButton>
+
+namespace lockscope::ui {
+namespace {
+
+constexpr auto inspectorSetting = "monitor/inspector";
+constexpr auto activitySetting = "monitor/activity";
+
+/// A thin line in the connection's colour, which tells servers apart at a glance.
+QWidget* colourStripe(const QString& name) {
+    auto* stripe = new QWidget;
+    stripe->setFixedHeight(3);
+    stripe->setStyleSheet("background: " + QColor(name).name());
+    return stripe;
+}
+
+QToolButton* headerButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAutoRaise(true);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    return button;
+}
+
+} // namespace
+
+MonitorView::MonitorView(LockSource& source)
+    : m_source(source),
+      m_live(qobject_cast<LiveSource*>(&source)),
+      m_pane(new LocksPane(source)),
+      m_actions(new MonitorActions(source, *m_pane)),
+      m_inspector(new Inspector(source, m_actions->release(), m_actions->forSelection())) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    if (m_live != nullptr && !m_live->connection().colour.isEmpty()) {
+        column->addWidget(colourStripe(m_live->connection().colour));
+    }
+    column->addWidget(buildHeader());
+    column->addWidget(new Rule);
+    column->addWidget(buildBody(), 1);
+    column->addWidget(new Rule);
+    addNoticeBanner();
+    if (auto* replay = qobject_cast<ReplaySource*>(&source)) {
+        column->addWidget(new ReplayBar(*replay));
+        connect(replay, &ReplaySource::loaded, this, [this, replay] {
+            if (replay->recording()->cutOff) {
+                addBanner()->showMessage(Tone::Muted, tr("The recording's last line was cut off, and is left out."));
+            }
+        });
+    } else {
+        column->addWidget(new StatusLine(*m_live));
+        addRecordingBanner();
+        connect(m_live, &LiveSource::restarted, this, [this] {
+            m_inspector->inspect(m_pane->table().selectedKey());
+            tellMonitorOfVisibility(!isVisible());
+        });
+    }
+    setFocusProxy(m_pane);
+    m_pane->setContextActions(m_actions->forSelection());
+    connect(&m_pane->table(), &LockTable::selectedKeyChanged, this,
+            [this] { m_inspector->inspect(m_pane->table().selectedKey()); });
+    connect(m_pane, &LocksPane::selectionChanged, this, [this] { m_inspector->setHidden(m_pane->showsFamilies()); });
+}
+
+MonitorView::~MonitorView() {
+    if (testAttribute(Qt::WA_WState_Created) && !m_pane->showsFamilies()) {
+        settings().setValue(inspectorSetting, m_beside->saveState());
+        settings().setValue(activitySetting, m_below->saveState());
+    }
+}
+
+QWidget* MonitorView::buildHeader() {
+    auto* header = new QWidget;
+    m_banners = new QVBoxLayout(header);
+    m_banners->setContentsMargins(14, 8, 10, 8);
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    m_banners->addLayout(row);
+
+    row->addWidget(heading(fontMetrics().elidedText(m_source.title(), Qt::ElideMiddle, 260)));
+    if (m_live == nullptr) {
+        row->addWidget(badge(tr("Recording"), Tone::Accent));
+    } else {
+        if (m_live->connection().target.production) {
+            row->addWidget(badge(tr("Production"), Tone::Danger));
+        }
+        if (m_live->connection().target.readOnly) {
+            row->addWidget(badge(tr("Read-only"), Tone::Accent));
+        }
+    }
+    auto* location = new Label(m_source.location() != m_source.title() ? m_source.location() : QString(), Tone::Muted);
+    location->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    location->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    row->addWidget(location, 1);
+    if (m_live != nullptr) {
+        row->addWidget(headerButton(m_actions->patterns()));
+        row->addWidget(headerButton(m_actions->record()));
+    }
+    row->addWidget(menuButton(tr("Export and more"), m_actions->forFileMenu()));
+    return header;
+}
+
+QWidget* MonitorView::buildBody() {
+    const int line = fontMetrics().height();
+    m_below = new QSplitter(Qt::Vertical);
+    m_below->addWidget(m_pane);
+    m_below->addWidget(new ActivityPlot(m_source));
+    m_below->setSizes({line * 30, line * 10});
+    m_beside = new QSplitter;
+    m_beside->addWidget(m_below);
+    m_beside->addWidget(m_inspector);
+    m_beside->setSizes({line * 50, line * 23});
+    for (const auto& [splitter, setting] : {std::pair(m_beside, inspectorSetting), {m_below, activitySetting}}) {
+        splitter->restoreState(settings().value(setting).toByteArray());
+        splitter->setStretchFactor(0, 1);
+        splitter->setChildrenCollapsible(false);
+    }
+    return m_beside;
+}
+
+Banner* MonitorView::addBanner() {
+    auto* banner = new Banner;
+    m_banners->addWidget(banner);
+    return banner;
+}
+
+void MonitorView::addNoticeBanner() {
+    Banner* banner = addBanner();
+    banner->setObjectName("notices");
+    QPushButton* probe = banner->addButton(tr("Probe shapes"));
+    connect(probe, &QPushButton::clicked, this, [this] { m_live->monitor()->probeShapes(); });
+    connect(&m_source, &LockSource::statusChanged, this, [this, banner, probe] {
+        const monitor::Status& status = m_source.status();
+        QStringList texts;
+        for (const monitor::Notice& notice : status.notices) {
+            if (minorTopic(notice.kind).isEmpty()) {
+                texts.append(notice.text);
+            }
+        }
+        probe->setVisible(m_live != nullptr && status.has(monitor::Notice::Kind::ShapesUnprobed));
+        constexpr qsizetype mostNotices = 4;
+        banner->showMessage(status.has(monitor::Notice::Kind::Stale) ? Tone::Danger : Tone::Warning,
+                            texts.mid(0, mostNotices).join('\n'));
+    });
+}
+
+void MonitorView::addRecordingBanner() {
+    connect(m_live, &LiveSource::recordingChanged, this, [this, path = QString()]() mutable {
+        const QString finished = std::exchange(path, m_live->recordingPath());
+        delete findChild<Banner*>("recording");
+        Banner* banner = addBanner();
+        banner->setObjectName("recording");
+        if (!path.isEmpty()) {
+            banner->showMessage(Tone::Muted, tr("Recording to %1").arg(path));
+            return;
+        }
+        banner->showMessage(Tone::Good, tr("Recorded to %1").arg(finished));
+        connect(banner->addButton(tr("Replay")), &QPushButton::clicked, this,
+                [this, finished] { emit replayRequested(finished); });
+        banner->addCloseButton();
+    });
+}
+
+void MonitorView::showEvent(QShowEvent* /*event*/) {
+    tellMonitorOfVisibility(false);
+}
+
+void MonitorView::hideEvent(QHideEvent* /*event*/) {
+    tellMonitorOfVisibility(true);
+}
+
+void MonitorView::tellMonitorOfVisibility(bool hidden) {
+    if (m_live != nullptr && m_live->monitor() != nullptr) {
+        m_live->monitor()->setHidden(hidden);
+    }
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QWidget>
+#include <string>
+
+class QBoxLayout;
+class QSplitter;
+
+namespace lockscope::ui {
+
+class Banner;
+class Inspector;
+class LiveSource;
+class LockSource;
+class LocksPane;
+class MonitorActions;
+
+/// One server or recording: its locks, the inspector and the activity plot. The source must outlive it.
+class MonitorView : public QWidget {
+    Q_OBJECT
+public:
+    explicit MonitorView(LockSource& source);
+    ~MonitorView() override;
+
+    LockSource& source() const { return m_source; }
+    LocksPane& pane() const { return *m_pane; }
+    const MonitorActions& commands() const { return *m_actions; }
+
+    /// Puts a new banner, hidden until it has a message, above the locks.
+    Banner* addBanner();
+
+signals:
+    void replayRequested(const QString& path);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    QWidget* buildHeader();
+    QWidget* buildBody();
+    void addNoticeBanner();
+    void addRecordingBanner();
+    void tellMonitorOfVisibility(bool hidden);
+
+    LockSource& m_source;
+    LiveSource* m_live;
+    LocksPane* m_pane;
+    MonitorActions* m_actions;
+    Inspector* m_inspector;
+    QBoxLayout* m_banners = nullptr;
+    QSplitter* m_beside = nullptr;
+    QSplitter* m_below = nullptr;
+};
+
+} // namespace lockscope::ui

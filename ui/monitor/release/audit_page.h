@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/monitor/release/audit_log.h"
+#include "ui/common/grid_view.h"
+
+#include <memory>
+
+class QStackedWidget;
+
+namespace lockscope::ui {
+
+class BackgroundTask;
+class Banner;
+class EmptyState;
+class FactList;
+
+/// Every release that this user has tried, from the window or the command line. It reads the log when shown.
+class AuditPage : public QWidget {
+    Q_OBJECT
+public:
+    AuditPage();
+    ~AuditPage() override;
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    GridView::Cell cellOf(int item, int column) const;
+    void showHistory(monitor::AuditHistory history);
+    void showSelected();
+
+    monitor::AuditLog m_log;
+    std::vector<monitor::AuditEntry> m_entries; ///< Newest first.
+    Banner* m_notice;
+    GridView* m_table;
+    EmptyState* m_empty;
+    QStackedWidget* m_content;
+    FactList* m_details;
+    std::unique_ptr<BackgroundTask> m_reading;
+};
+
+} // namespace lockscope::ui

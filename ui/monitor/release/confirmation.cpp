@@ -1,0 +1,46 @@
+#include "ui/monitor/release/confirmation.h"
+
+#include "ui/common/fields.h"
+#include "ui/common/widgets.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+
+namespace lockscope::ui {
+
+Confirmation::Confirmation(const redis::Target& target, const QString& prompt, QString word)
+    : m_word(std::move(word)), m_reason(lineField("reason", tr("Reason, for the audit log (optional)"))) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    m_reason->setAccessibleName(tr("Reason"));
+    column->addWidget(m_reason);
+    setFocusProxy(m_reason);
+    if (target.production) {
+        m_typed = lineField("confirmation");
+        m_typed->setFont(monoFont());
+        m_typed->setAccessibleName(prompt);
+        column->addSpacing(4);
+        column->addWidget(paragraph(prompt, Tone::Danger));
+        column->addWidget(m_typed);
+        connect(m_typed, &QLineEdit::textChanged, this, &Confirmation::changed);
+    }
+}
+
+QString Confirmation::reason() const {
+    return m_reason->text().trimmed();
+}
+
+bool Confirmation::given() const {
+    // The ellipsis of a masked or shortened key is on few keyboards.
+    const auto typable = [](QString text) { return text.remove(u'…').trimmed(); };
+    return m_typed == nullptr || typable(m_typed->text()) == typable(m_word);
+}
+
+QString serverText(const redis::Target& target) {
+    const QString server = target.name.isEmpty() ? target.url() : target.name + " · " + target.url();
+    return target.redlockPeers.empty() ? server
+                                       : QObject::tr("%1, and its Redlock group of %2")
+                                             .arg(server, QString::number(target.redlockPeers.size() + 1));
+}
+
+} // namespace lockscope::ui

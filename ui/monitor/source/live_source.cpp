@@ -1,0 +1,125 @@
+#include "ui/monitor/source/live_source.h"
+
+#include "core/monitor/release/releaser.h"
+
+#include <QPointer>
+
+namespace lockscope::ui {
+
+LiveSource::LiveSource(saved::Connection connection)
+    : m_connection(std::move(connection)), m_selection(monitor::Selection::fromJson(m_connection.monitor)) {
+    // A lone change is shown at once, and a flood of them once a frame.
+    m_frame.setSingleShot(true);
+    m_frame.setTimerType(Qt::PreciseTimer);
+    m_frame.setInterval(16ms);
+    connect(&m_frame, &QTimer::timeout, this, &LiveSource::takeUpdateIfDue);
+    connect(&locks(), &LockList::settled, this, &LiveSource::takeUpdateIfDue, Qt::QueuedConnection);
+}
+
+void LiveSource::connectTo(redis::Target target) {
+    stopRecording();
+    m_monitor.reset();
+    m_connection.target = std::move(target);
+    m_startsAfresh = true;
+    setStatus({});
+    const auto announce = [this] {
+        m_updateWaiting = true;
+        takeUpdateIfDue();
+    };
+    m_monitor = std::make_unique<monitor::Monitor>(m_connection.target, m_selection, [this, announce] {
+        QMetaObject::invokeMethod(this, announce, Qt::QueuedConnection);
+    });
+    emit restarted();
+}
+
+void LiveSource::awaitPassword() {
+    setStatus({.phase = monitor::Status::Phase::Failed,
+               .failure = tr("This connection needs a password, and the system keychain does not have it."),
+               .failedStep = redis::Step::Login});
+}
+
+bool LiveSource::needsLogin() const {
+    return status().failedStep == redis::Step::Login || status().failedStep == redis::Step::SentinelLogin;
+}
+
+void LiveSource::takeUpdateIfDue() {
+    if (m_updateWaiting && !m_frame.isActive() && !locks().busy()) {
+        m_updateWaiting = false;
+        m_frame.start();
+        monitor::Update update = m_monitor->takeUpdate();
+        update.reset |= std::exchange(m_startsAfresh, false);
+        remember(update);
+        publish(std::move(update));
+    }
+}
+
+void LiveSource::remember(const monitor::Update& update) {
+    constexpr size_t mostEvents = 50'000;
+    if (update.reset || update.eventsSkipped > 0) {
+        m_history.clear();
+    }
+    if (update.eventsSkipped == 0) {
+        const auto isNews = [](const monitor::Event& event) { return event.kind != monitor::Event::Kind::Present; };
+        std::ranges::copy_if(update.events, std::back_inserter(m_history), isNews);
+    }
+    while (m_history.size() > mostEvents) {
+        m_history.pop_front();
+    }
+}
+
+std::vector<monitor::Event> LiveSource::history() const {
+    std::vector events{monitor::Event{.kind = monitor::Event::Kind::Ready,
+                                      .at = m_history.empty() ? now() : m_history.front().at,
+                                      .roundTrip = status().roundTrip}};
+    events.insert(events.end(), m_history.begin(), m_history.end());
+    return events;
+}
+
+void LiveSource::follow(const std::optional<std::string>& key) {
+    if (m_monitor) {
+        m_monitor->follow(key);
+    }
+}
+
+void LiveSource::select(monitor::Selection selection) {
+    m_selection = std::move(selection);
+    m_connection.monitor = m_selection.toJson();
+    if (m_monitor) {
+        m_monitor->select(m_selection);
+    }
+    emit selectionChanged();
+}
+
+void LiveSource::startRecording(const QString& path, monitor::Secrets secrets) {
+    m_monitor->startRecording(path, secrets);
+    m_recordingPath = path;
+    emit recordingChanged();
+}
+
+void LiveSource::stopRecording() {
+    if (!std::exchange(m_recordingPath, {}).isEmpty()) {
+        m_monitor->stopRecording();
+        emit recordingChanged();
+    }
+}
+
+void LiveSource::withReleaser(QObject* listener, ReleaseJob job, std::function<void(const QString&)> onFailure) {
+    const BackgroundTask::ToGui toGui = [this, listener = QPointer(listener)](std::function<void()> call) {
+        const auto deliver = [listener, call = std::move(call)] {
+            if (listener) {
+                call();
+            }
+        };
+        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+    };
+    m_monitor->lend(
+        [job = std::move(job), toGui](Runtime& runtime, const monitor::Group& group) -> Task<> {
+            monitor::Releaser releaser(runtime, group, monitor::Catalogue::installed());
+            co_await job(releaser, toGui);
+        },
+        [toGui, onFailure = std::move(onFailure)](const QString& message) {
+            toGui([onFailure, message] { onFailure(message); });
+        });
+}
+
+} // namespace lockscope::ui

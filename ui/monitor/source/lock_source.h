@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/monitor/table/lock_list.h"
+
+namespace lockscope::ui {
+
+/// What a monitor view shows: a live server, or a recording.
+class LockSource : public QObject {
+    Q_OBJECT
+public:
+    LockList& locks() { return m_locks; }
+    const LockList& locks() const { return m_locks; }
+    const monitor::Status& status() const { return m_status; }
+
+    virtual QString title() const = 0;
+    virtual QString location() const = 0;
+    /// The moment that the rows describe.
+    virtual monitor::WallTime now() const = 0;
+    /// Later updates carry this key's details.
+    virtual void follow(const std::optional<std::string>& key) = 0;
+    /// What has happened, in the form of a recording. A live source keeps only the latest events.
+    virtual std::vector<monitor::Event> history() const = 0;
+
+signals:
+    /// Its rows have gone to locks().
+    void updated(const lockscope::monitor::Update& update);
+    void statusChanged();
+    /// Which rows are live, polled or stale may have changed.
+    void freshnessChanged();
+    /// now() has jumped.
+    void clockMoved();
+
+protected:
+    /// Wait until locks() is not busy.
+    void publish(monitor::Update update);
+    void setStatus(monitor::Status status);
+
+private:
+    LockList m_locks;
+    monitor::Status m_status;
+};
+
+} // namespace lockscope::ui

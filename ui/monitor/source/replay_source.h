@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/common/background_task.h"
+#include "ui/monitor/source/lock_source.h"
+
+#include <QElapsedTimer>
+
+namespace lockscope::monitor {
+class Replay;
+struct Recording;
+} // namespace lockscope::monitor
+
+namespace lockscope::ui {
+
+/// A recording, read and played on a thread of its own.
+class ReplaySource : public LockSource {
+    Q_OBJECT
+public:
+    explicit ReplaySource(QString path);
+
+    QString title() const override;
+    QString location() const override { return m_path; }
+    monitor::WallTime now() const override { return m_shown; }
+    void follow(const std::optional<std::string>& key) override;
+    std::vector<monitor::Event> history() const override;
+
+    /// Null until loaded().
+    std::shared_ptr<const monitor::Recording> recording() const;
+
+    monitor::WallTime position() const { return m_wanted; }
+    void seek(monitor::WallTime time);
+    bool playing() const { return m_player.isActive(); }
+    void setPlaying(bool playing);
+    void setSpeed(double speed) { m_speed = speed; }
+
+signals:
+    void loaded();
+    void positionChanged();
+    void playingChanged();
+
+private:
+    void requestIfIdle();
+    void deliverIfIdle();
+
+    QString m_path;
+    std::shared_ptr<monitor::Replay> m_replay; ///< Only its recording may be touched on the GUI thread.
+    std::optional<std::string> m_followed;
+    monitor::WallTime m_wanted;
+    monitor::WallTime m_shown;
+    std::optional<monitor::WallTime> m_requested;
+    std::shared_ptr<monitor::Update> m_arrived;
+    bool m_outdated = false;
+    double m_speed = 1;
+    QTimer m_player;
+    QElapsedTimer m_sinceStep;
+    BackgroundTask m_thread;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,85 @@
+#include "ui/monitor/summary_bar.h"
+
+#include "core/base/text.h"
+#include "ui/common/widgets.h"
+#include "ui/monitor/source/lock_source.h"
+#include "ui/monitor/wording.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <algorithm>
+
+namespace lockscope::ui {
+
+SummaryBar::SummaryBar(LockSource& source)
+    : m_source(source),
+      m_count(heading({}, 1)),
+      m_calm(new Label(tr("No problems seen"), Tone::Muted)),
+      m_family(chipButton(Tone::Accent, tr("Show every family again"))) {
+    m_count->setObjectName("count");
+    m_count->setMinimumWidth(fontMetrics().horizontalAdvance('x') * 9);
+    setFixedHeight(fontMetrics().height() + 12);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->addWidget(m_count);
+    row->addSpacing(4);
+    row->addWidget(m_family);
+    row->addWidget(m_calm);
+    for (size_t index = 0; index < m_problems.size(); ++index) {
+        const auto state = monitor::State(index);
+        QPushButton* chip = m_problems.at(index) = chipButton(problemTone(state), tr("Show only these"));
+        chip->setObjectName(toQString(monitor::stateName(state)));
+        chip->setCheckable(true);
+        row->addWidget(chip);
+        connect(chip, &QPushButton::clicked, this, [this, state](bool only) {
+            m_source.locks().rearrange(
+                [&](Arrangement& it) { it.problem = only ? std::optional(state) : std::nullopt; });
+        });
+    }
+    row->addStretch();
+
+    m_family->setIcon(icon("close", Tone::Accent));
+    m_family->setIconSize({12, 12});
+    connect(m_family, &QPushButton::clicked, this,
+            [this] { m_source.locks().rearrange([](Arrangement& it) { it.family.clear(); }); });
+    connect(&source, &LockSource::statusChanged, this, &SummaryBar::refresh);
+    connect(&source.locks(), &LockList::rearranged, this, &SummaryBar::refresh);
+    refresh();
+}
+
+QString SummaryBar::countText() const {
+    const monitor::Status& status = m_source.status();
+    using Phase = monitor::Status::Phase;
+    const QString count = describeCount(qint64(status.rows));
+    if (status.phase == Phase::Connecting || status.phase == Phase::Failed) {
+        return tr("Locks unknown");
+    }
+    if (status.phase == Phase::Stale) {
+        return tr("%1 when last seen").arg(count);
+    }
+    if (status.phase == Phase::Scanning || status.partial() || status.scanStopped) {
+        return tr("%1 found so far").arg(count);
+    }
+    return status.rows == 1 ? tr("1 lock") : tr("%1 locks").arg(count);
+}
+
+void SummaryBar::refresh() {
+    const monitor::Status& status = m_source.status();
+    const Arrangement& arrangement = m_source.locks().arrangement();
+    m_count->setText(countText());
+    m_family->setText(displayText(arrangement.family, 40).replace('&', "&&"));
+    m_family->setVisible(!arrangement.family.empty());
+    for (size_t index = 0; index < m_problems.size(); ++index) {
+        const auto state = monitor::State(index);
+        const size_t count = status.problems.at(index);
+        QPushButton* chip = m_problems.at(index);
+        chip->setText(describeCount(qint64(count)) + "  " + monitor::stateLabel(state));
+        chip->setChecked(arrangement.problem == state);
+        chip->setVisible(count > 0 || chip->isChecked());
+    }
+    m_calm->setVisible(status.phase == monitor::Status::Phase::Ready && status.rows > 0 &&
+                       std::ranges::max(status.problems) == 0);
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,211 @@
+#include "ui/monitor/table/lock_table.h"
+
+#include "ui/common/settings.h"
+#include "ui/common/widgets.h"
+#include "ui/monitor/source/lock_source.h"
+#include "ui/monitor/table/lock_delegate.h"
+#include "ui/monitor/table/lock_model.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QScrollBar>
+#include <array>
+
+namespace lockscope::ui {
+namespace {
+
+constexpr auto lockColumnsSetting = "monitor/columns";
+
+} // namespace
+
+LockTable::LockTable(LockSource& source) : m_model(new LockModel(source, this)) {
+    setObjectName("locks");
+    setAccessibleName(tr("Locks"));
+    setProperty("bare", true);
+    styleTable(this);
+    setModel(m_model);
+    setItemDelegate(new LockDelegate(*m_model, this));
+    setSelectionMode(SingleSelection);
+    setVerticalScrollMode(ScrollPerItem);
+    setMouseTracking(true);
+    setUpColumns();
+
+    m_tick.setSingleShot(true);
+    m_pointerRest.setSingleShot(true);
+    m_pointerRest.setInterval(8s);
+    connect(&m_tick, &QTimer::timeout, this, &LockTable::tick);
+    connect(&m_pointerRest, &QTimer::timeout, m_model, &LockModel::unpin);
+    connect(m_model, &LockModel::aboutToShift, this, [this] {
+        m_shifting = true;
+        const int offset = currentIndex().row() - verticalScrollBar()->value();
+        const bool anchors = verticalScrollBar()->value() > 0 && offset >= 0 && offset < placesInView();
+        m_selectedOffset = anchors ? std::optional(offset) : std::nullopt;
+    });
+    connect(m_model, &LockModel::shifted, this, &LockTable::followShift);
+    connect(&source, &LockSource::freshnessChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&source, &LockSource::clockMoved, viewport(), qOverload<>(&QWidget::update));
+}
+
+LockTable::~LockTable() {
+    settings().setValue(lockColumnsSetting, horizontalHeader()->saveState());
+}
+
+void LockTable::setUpColumns() {
+    QHeaderView* header = horizontalHeader();
+    if (!header->restoreState(settings().value(lockColumnsSetting).toByteArray())) {
+        constexpr std::array<int, lockColumnCount> characters{16, 24, 17, 13, 9, 9, 7, 20, 18};
+        for (int column = 0; column < lockColumnCount; ++column) {
+            setColumnWidth(column, characters.at(column) * fontMetrics().horizontalAdvance('x') + 10);
+        }
+        hideColumn(int(LockColumn::Format));
+        hideColumn(int(LockColumn::Node));
+    }
+    // Whatever the last order was, problems come first on opening.
+    header->setSortIndicator(int(LockColumn::State), Qt::AscendingOrder);
+    setSortingEnabled(true);
+    header->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(header, &QWidget::customContextMenuRequested, this, &LockTable::offerColumns);
+}
+
+void LockTable::offerColumns(const QPoint& position) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (int column = int(LockColumn::Owner); column < lockColumnCount; ++column) {
+        QAction* action = menu->addAction(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
+        action->setCheckable(true);
+        action->setChecked(!isColumnHidden(column));
+        connect(action, &QAction::toggled, this, [this, column](bool shown) {
+            setColumnHidden(column, !shown);
+            fitKeyColumn();
+        });
+    }
+    menu->popup(horizontalHeader()->mapToGlobal(position));
+}
+
+void LockTable::fitKeyColumn() {
+    const int key = int(LockColumn::Key);
+    const int spare = viewport()->width() - horizontalHeader()->length();
+    setColumnWidth(key, std::max(columnWidth(key) + spare, 20 * fontMetrics().horizontalAdvance('x')));
+}
+
+int LockTable::placesInView() const {
+    return viewport()->height() / verticalHeader()->defaultSectionSize() + 1;
+}
+
+void LockTable::selectKey(std::optional<std::string> key) {
+    m_model->unpin();
+    const bool changed = std::exchange(m_selected, std::move(key)) != m_selected;
+    m_selectedOffset.reset();
+    followShift();
+    scrollTo(currentIndex().siblingAtColumn(0));
+    if (changed) {
+        emit selectedKeyChanged();
+    }
+}
+
+void LockTable::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
+    QTableView::selectionChanged(selected, deselected);
+    if (!m_shifting) {
+        const Listed* listed = selected.isEmpty() ? nullptr : m_model->at(selected.first().top());
+        m_selected = listed != nullptr ? std::optional(listed->row->lock.key) : std::nullopt;
+        emit selectedKeyChanged();
+    }
+}
+
+void LockTable::followShift() {
+    m_shifting = true;
+    const int place = m_selected ? m_model->placeOf(*m_selected) : -1;
+    if (place != currentIndex().row() || (place >= 0) != selectionModel()->hasSelection()) {
+        setAutoScroll(false);
+        selectionModel()->setCurrentIndex(m_model->index(place, 0),
+                                          QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+        setAutoScroll(true);
+        if (place >= 0 && m_selectedOffset && !m_model->pinned()) {
+            verticalScrollBar()->setValue(place - *m_selectedOffset);
+        }
+    }
+    m_shifting = false;
+    repaintChangedRows();
+}
+
+void LockTable::repaintChangedRows() {
+    m_inView.resize(isVisible() ? placesInView() : 0);
+    const int height = verticalHeader()->defaultSectionSize();
+    for (int offset = 0; offset < std::ssize(m_inView); ++offset) {
+        const Listed* listed = m_model->at(verticalScrollBar()->value() + offset);
+        const Listed now = listed != nullptr ? *listed : Listed();
+        if (std::exchange(m_inView[offset], now) != now) {
+            viewport()->update(0, offset * height, viewport()->width(), height);
+            if (!m_tick.isActive() || m_tick.remainingTime() > 100) {
+                m_tick.start(100ms);
+            }
+        }
+    }
+}
+
+/// Repaints only the times, and only as often as they change.
+void LockTable::tick() {
+    if (!isVisible()) {
+        return;
+    }
+    const monitor::WallTime now = m_model->source().now();
+    const int height = verticalHeader()->defaultSectionSize();
+    bool inTenths = false;
+    const bool newSecond = std::exchange(m_secondShown, monitor::unixMs(now) / 1000) != m_secondShown;
+    for (int offset = 0; offset < std::ssize(m_inView); ++offset) {
+        const monitor::RowPtr& row = m_inView[offset].row;
+        const bool soon = row && row->ttl(now).value_or(1h) < 11s && row->expiresAt > now - 1s;
+        inTenths |= soon;
+        if (soon || (row && newSecond)) {
+            for (const int column : {int(LockColumn::Ttl), int(LockColumn::Held)}) {
+                viewport()->update(columnViewportPosition(column), offset * height, columnWidth(column), height);
+            }
+        }
+    }
+    m_tick.start(inTenths ? 100 : 1050 - int(monitor::unixMs(now) % 1000));
+}
+
+bool LockTable::viewportEvent(QEvent* event) {
+    switch (event->type()) {
+    case QEvent::MouseMove:
+        m_model->pin(verticalScrollBar()->value(), placesInView());
+        m_pointerRest.start();
+        break;
+    case QEvent::Leave:
+    case QEvent::Hide:
+        m_model->unpin();
+        break;
+    case QEvent::Resize:
+    case QEvent::Show:
+        fitKeyColumn();
+        repaintChangedRows();
+        m_tick.start(100ms);
+        break;
+    default:
+        break;
+    }
+    return QTableView::viewportEvent(event);
+}
+
+void LockTable::keyPressEvent(QKeyEvent* event) {
+    m_model->unpin();
+    if (event->key() == Qt::Key_Escape) {
+        selectKey({});
+    } else if (!event->text().isEmpty() && event->text().front().isPrint()) {
+        // Qt's search as you type would read every row.
+        event->ignore();
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+void LockTable::scrollContentsBy(int dx, int dy) {
+    QTableView::scrollContentsBy(dx, dy);
+    if (dy != 0 && !m_shifting) {
+        m_model->unpin();
+        repaintChangedRows();
+    }
+}
+
+} // namespace lockscope::ui

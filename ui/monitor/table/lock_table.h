@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/monitor/table/row_order.h"
+
+#include <QTableView>
+#include <QTimer>
+
+namespace lockscope::ui {
+
+class LockModel;
+class LockSource;
+
+/// The table of locks. Its selection is a key, which outlasts the row: it returns if the lock does.
+/// While the pointer moves over it, rows keep their places.
+class LockTable : public QTableView {
+    Q_OBJECT
+public:
+    explicit LockTable(LockSource& source);
+    ~LockTable() override;
+
+    const LockModel& locks() const { return *m_model; }
+    const std::optional<std::string>& selectedKey() const { return m_selected; }
+    void selectKey(std::optional<std::string> key);
+
+signals:
+    void selectedKeyChanged();
+
+protected:
+    bool viewportEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void scrollContentsBy(int dx, int dy) override;
+    void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+    void dataChanged(const QModelIndex& /*first*/, const QModelIndex& /*last*/, const QList<int>& /*roles*/) override {}
+
+private:
+    void setUpColumns();
+    void offerColumns(const QPoint& position);
+    void fitKeyColumn();
+    void followShift();
+    void repaintChangedRows();
+    void tick();
+    int placesInView() const;
+
+    LockModel* m_model;
+    std::optional<std::string> m_selected;
+    std::optional<int> m_selectedOffset; ///< From the top of the view, before a shift.
+    bool m_shifting = false;
+    std::vector<Listed> m_inView;
+    std::int64_t m_secondShown = 0;
+    QTimer m_tick;
+    QTimer m_pointerRest;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,312 @@
+#include "ui/shell/monitor_page.h"
+
+#include "core/base/error.h"
+#include "core/lessons/demo.h"
+#include "core/saved/keychain.h"
+#include "ui/common/fields.h"
+#include "ui/connections/connection_dialog.h"
+#include "ui/connections/password_dialog.h"
+#include "ui/monitor/locks_pane.h"
+#include "ui/monitor/monitor_actions.h"
+#include "ui/monitor/monitor_view.h"
+#include "ui/monitor/source/live_source.h"
+#include "ui/monitor/source/replay_source.h"
+#include "ui/monitor/wording.h"
+#include "ui/shell/preferences.h"
+#include "ui/shell/sandbox.h"
+
+#include <QFileInfo>
+#include <QMenu>
+#include <QPointer>
+#include <QPushButton>
+#include <numeric>
+
+namespace lockscope::ui {
+namespace {
+
+QString savedId(const saved::Connection& connection) {
+    return "saved:" + connection.target.name;
+}
+
+NavEntry closedEntry(const QString& id, const saved::Connection& connection) {
+    return {.id = id,
+            .title = connection.target.label(),
+            .subtitle = connection.target.production ? QObject::tr("Production") : QObject::tr("Not open"),
+            .stripe = QColor(connection.colour)};
+}
+
+NavEntry openEntry(const QString& id, const LockSource& source) {
+    const auto* live = qobject_cast<const LiveSource*>(&source);
+    if (live == nullptr) {
+        return {.id = id,
+                .title = source.title(),
+                .subtitle = QObject::tr("Recording"),
+                .iconName = "record",
+                .open = true};
+    }
+    NavEntry entry = closedEntry(id, live->connection());
+    const auto [state, tone] = feedState(source.status());
+    entry.subtitle = live->connection().target.production ? entry.subtitle + " · " + state : state;
+    entry.tone = tone;
+    entry.open = true;
+    entry.problems = std::reduce(source.status().problems.begin(), source.status().problems.end());
+    return entry;
+}
+
+} // namespace
+
+/// Each member uses the one before it.
+struct MonitorPage::Place {
+    QString id;
+    std::unique_ptr<BackgroundTask> demo;
+    std::unique_ptr<LockSource> source;
+    std::unique_ptr<MonitorView> view;
+};
+
+MonitorPage::MonitorPage() : m_empty(new EmptyState) {
+    m_empty->setObjectName("nothingOpen");
+    connect(m_empty->addButton(tr("Add a connection…")), &QPushButton::clicked, this, &MonitorPage::addConnection);
+    addWidget(m_empty);
+    reloadSaved();
+    showPlace({});
+}
+
+MonitorPage::~MonitorPage() = default;
+
+QList<NavEntry> MonitorPage::entries() const {
+    QList<NavEntry> entries{{.id = sandboxId, .title = tr("Sandbox"), .subtitle = tr("Demo locks")}};
+    for (const saved::Connection& connection : m_saved) {
+        entries.append(closedEntry(savedId(connection), connection));
+    }
+    for (const Place& place : m_places) {
+        if (place.source) {
+            const auto known = std::ranges::find(entries, place.id, &NavEntry::id);
+            (known != entries.end() ? *known : entries.emplace_back()) = openEntry(place.id, *place.source);
+        }
+    }
+    return entries;
+}
+
+MonitorView* MonitorPage::currentView() const {
+    return qobject_cast<MonitorView*>(currentWidget());
+}
+
+MonitorPage::Place* MonitorPage::find(const QString& id) {
+    const auto found = std::ranges::find(m_places, id, &Place::id);
+    return found != m_places.end() ? &*found : nullptr;
+}
+
+const saved::Connection* MonitorPage::findSaved(const QString& id) const {
+    const auto found = std::ranges::find(m_saved, id, savedId);
+    return found != m_saved.end() ? &*found : nullptr;
+}
+
+void MonitorPage::reloadSaved() {
+    try {
+        m_savedProblem.clear();
+        m_saved = saved::loadConnections();
+    } catch (const InputError& error) {
+        m_savedProblem = error.message();
+    }
+    emit entriesChanged();
+}
+
+void MonitorPage::showPlace(const QString& id) {
+    m_current = id;
+    const Place* place = find(id);
+    if (id == sandboxId) {
+        m_empty->setText(tr("Starting the sandbox…"), tr("It is a private Redis server that ends with Lockscope."));
+    } else if (m_savedProblem.isEmpty()) {
+        m_empty->setText(tr("Nothing is open"), tr("Choose a connection or the sandbox on the left."));
+    } else {
+        m_empty->setText(tr("The saved connections cannot be read"), m_savedProblem);
+    }
+    QWidget* widget = place != nullptr && place->view ? static_cast<QWidget*>(place->view.get()) : m_empty;
+    setCurrentWidget(widget);
+    setFocusProxy(widget);
+    emit currentViewChanged();
+    emit entriesChanged();
+}
+
+void MonitorPage::choose(const QString& id) {
+    if (find(id) != nullptr) {
+        showPlace(id);
+    } else if (id == sandboxId) {
+        openSandbox();
+    } else if (reloadSaved(); const saved::Connection* connection = findSaved(id)) {
+        openConnection(id, *connection, !connection->needsPassword);
+    }
+    emit shown();
+}
+
+void MonitorPage::resume(const QString& id) {
+    if (findSaved(id) != nullptr) {
+        choose(id);
+    } else if (m_savedProblem.isEmpty() && (m_saved.empty() || id == sandboxId)) {
+        choose(sandboxId);
+    }
+}
+
+void MonitorPage::openTarget(const QString& text) {
+    const saved::Connection connection = saved::resolveConnection(text);
+    if (connection.target.name == text) {
+        choose(savedId(connection));
+    } else {
+        openConnection("address:" + connection.target.url(), connection, true);
+        emit shown();
+    }
+}
+
+void MonitorPage::openRecording(const QString& path) {
+    const QString id = "recording:" + QFileInfo(path).absoluteFilePath();
+    closePlace(id);
+    auto source = std::make_unique<ReplaySource>(path);
+    connect(source.get(), &ReplaySource::loaded, this, [path] { rememberFile(path); });
+    addView(m_places.emplace_back(Place{.id = id, .source = std::move(source)}));
+    choose(id);
+}
+
+void MonitorPage::watchSimulation(redis::Target target, const QString& pattern) {
+    closePlace(simulationId);
+    target.name = target.name.isEmpty() ? tr("Simulation") : target.name;
+    const monitor::Selection selection{.patterns = {pattern.toStdString()}};
+    Place& place = m_places.emplace_back(Place{.id = simulationId});
+    addLive(place, {.target = target, .monitor = selection.toJson()}).connectTo(target);
+}
+
+void MonitorPage::closePlace(const QString& id) {
+    if (id == m_current) {
+        const auto other = std::ranges::find_if(m_places, [&](const Place& place) { return place.id != id; });
+        showPlace(other != m_places.end() ? other->id : QString());
+    }
+    m_places.remove_if([id](const Place& place) { return place.id == id; });
+    emit entriesChanged();
+}
+
+void MonitorPage::addView(Place& place) {
+    place.view = std::make_unique<MonitorView>(*place.source);
+    addWidget(place.view.get());
+    connect(place.source.get(), &LockSource::statusChanged, this, &MonitorPage::entriesChanged);
+    connect(&place.view->commands(), &MonitorActions::simulationRequested, this, &MonitorPage::simulationRequested);
+    connect(place.view.get(), &MonitorView::replayRequested, this, &MonitorPage::openRecording);
+    emit entriesChanged();
+}
+
+LiveSource& MonitorPage::addLive(Place& place, const saved::Connection& connection) {
+    place.source = std::make_unique<LiveSource>(connection);
+    auto* source = static_cast<LiveSource*>(place.source.get());
+    addView(place);
+    const LocksPane* pane = &place.view->pane();
+    connect(pane, &LocksPane::loginRequested, this, [this, source] { askForLogin(*source); });
+    connect(pane, &LocksPane::editRequested, this, [this, id = place.id] { editConnection(id); });
+    connect(source, &LiveSource::selectionChanged, this,
+            [this, source, id = place.id] { saveSelection(id, source->connection().monitor); });
+    connect(source, &LockSource::freshnessChanged, this, [this, source, id = place.id] {
+        if (source->status().phase == monitor::Status::Phase::Failed && source->needsLogin() && id == m_current) {
+            askForLogin(*source);
+        }
+    });
+    return *source;
+}
+
+void MonitorPage::openConnection(const QString& id, saved::Connection connection, bool passwordsKnown) {
+    closePlace(id);
+    const QPointer source = &addLive(m_places.emplace_back(Place{.id = id}), connection);
+    showPlace(id);
+    // The keychain runs an event loop, in which the user may close this place.
+    const bool ready = passwordsKnown || saved::loadPasswords(connection.target);
+    if (source) {
+        ready ? source->connectTo(connection.target) : source->awaitPassword();
+    }
+}
+
+void MonitorPage::openSandbox() {
+    Place& place = m_places.emplace_back(Place{.id = sandboxId});
+    const auto watch = [this, &place](redis::Target target) {
+        target.name = tr("Sandbox");
+        addLive(place, {.target = target}).connectTo(target);
+        offerFirstSteps(*place.view, [this] { emit failingLockRequested(); });
+        showPlace(m_current);
+    };
+    place.demo = std::make_unique<BackgroundTask>(
+        [watch](Runtime& runtime, const BackgroundTask::ToGui& toGui) {
+            return lessons::runDemo(
+                runtime, [watch, toGui](const redis::Target& target) { toGui([watch, target] { watch(target); }); });
+        },
+        [this](const QString& failure) {
+            closePlace(sandboxId);
+            showPlace({});
+            m_empty->setText(tr("The sandbox cannot run"), failure);
+        });
+    showPlace(sandboxId);
+}
+
+void MonitorPage::askForLogin(LiveSource& source) {
+    auto* dialog =
+        new PasswordDialog(source.connection().target, *source.status().failedStep, source.status().failure, this);
+    connect(dialog, &PasswordDialog::entered, &source, &LiveSource::connectTo);
+    openOnce(dialog);
+}
+
+void MonitorPage::saveSelection(const QString& id, const QJsonObject& selection) {
+    reloadSaved();
+    if (const saved::Connection* known = findSaved(id)) {
+        saved::Connection connection = *known;
+        connection.monitor = selection;
+        reportingErrors(this, tr("The patterns were not saved"), [&] { saved::saveConnection(connection); });
+    }
+}
+
+void MonitorPage::addConnection() {
+    editConnection({});
+}
+
+void MonitorPage::editConnection(const QString& id) {
+    reloadSaved();
+    saved::Connection connection;
+    const Place* place = find(id);
+    if (const saved::Connection* known = findSaved(id)) {
+        connection = *known;
+    } else if (const auto* live = place != nullptr ? qobject_cast<LiveSource*>(place->source.get()) : nullptr) {
+        connection = live->connection();
+        connection.target.name.clear();
+    }
+    auto* dialog = new ConnectionDialog(connection, this);
+    connect(dialog, &ConnectionDialog::stored, this, [this, id](const saved::Connection& stored) {
+        closePlace(id);
+        reloadSaved();
+        openConnection(savedId(stored), stored, !stored.needsPassword || holdsPassword(stored.target));
+        emit shown();
+    });
+    openOnce(dialog);
+}
+
+void MonitorPage::removeConnection(const QString& id) {
+    const saved::Connection connection = *findSaved(id);
+    const QString& name = connection.target.name;
+    if (confirm(this, tr("Remove the connection"), tr("Remove “%1”? The server is not touched.").arg(name),
+                tr("Remove"))) {
+        reportingErrors(this, tr("The connection was not removed"), [&] {
+            saved::removeConnection(name);
+            closePlace(id);
+            if (connection.needsPassword) {
+                saved::forgetPasswords(name);
+            }
+        });
+        reloadSaved();
+    }
+}
+
+void MonitorPage::fillMenu(QMenu& menu, const QString& id) {
+    const bool open = find(id) != nullptr;
+    menu.addAction(tr("&Open"), this, [this, id] { choose(id); })->setVisible(!open);
+    menu.addAction(tr("&Close"), this, [this, id] { closePlace(id); })->setVisible(open);
+    if (findSaved(id) != nullptr) {
+        menu.addAction(tr("&Edit…"), this, [this, id] { editConnection(id); });
+        menu.addAction(tr("&Remove…"), this, [this, id] { removeConnection(id); });
+    } else if (id.startsWith("address:")) {
+        menu.addAction(tr("&Save as a Connection…"), this, [this, id] { editConnection(id); });
+    }
+}
+
+} // namespace lockscope::ui

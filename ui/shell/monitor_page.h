@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/saved/connections.h"
+#include "ui/shell/nav_list.h"
+
+#include <QStackedWidget>
+#include <list>
+
+class QMenu;
+
+namespace lockscope::ui {
+
+class EmptyState;
+class LiveSource;
+class MonitorView;
+
+/// The saved connections, and whatever is open: servers, the sandbox and recordings. It shows one of them.
+/// Each has an id, which is also that of its entry in the sidebar.
+class MonitorPage : public QStackedWidget {
+    Q_OBJECT
+public:
+    static constexpr auto sandboxId = "sandbox";
+    static constexpr auto simulationId = "simulation";
+
+    MonitorPage();
+    ~MonitorPage() override;
+
+    QList<NavEntry> entries() const;
+    const QString& currentId() const { return m_current; }
+    /// Null if nothing is shown, or the sandbox is still starting.
+    MonitorView* currentView() const;
+
+    /// Shows it, opening it first if need be.
+    void choose(const QString& id);
+    /// `id` if that is still the sandbox or a saved connection; else the sandbox, unless there are saved connections.
+    void resume(const QString& id);
+    /// A saved connection's name or an address. Throws InputError.
+    void openTarget(const QString& text);
+    void openRecording(const QString& path);
+    /// Opens it without showing it.
+    void watchSimulation(redis::Target target, const QString& pattern);
+    void closePlace(const QString& id);
+
+    void addConnection();
+    /// Whatever can be done with the entry.
+    void fillMenu(QMenu& menu, const QString& id);
+
+signals:
+    void entriesChanged();
+    /// Something else is shown, or was asked for again.
+    void shown();
+    void currentViewChanged();
+    void failingLockRequested();
+    /// For a family of the current view.
+    void simulationRequested(const std::string& family);
+
+private:
+    struct Place;
+
+    Place* find(const QString& id);
+    const saved::Connection* findSaved(const QString& id) const;
+    void reloadSaved();
+    void showPlace(const QString& id);
+    void addView(Place& place);
+    LiveSource& addLive(Place& place, const saved::Connection& connection);
+    void openConnection(const QString& id, saved::Connection connection, bool passwordsKnown);
+    void openSandbox();
+    void askForLogin(LiveSource& source);
+    void saveSelection(const QString& id, const QJsonObject& selection);
+    void editConnection(const QString& id);
+    void removeConnection(const QString& id);
+
+    std::vector<saved::Connection> m_saved;
+    QString m_savedProblem;
+    std::list<Place> m_places;
+    QString m_current;
+    EmptyState* m_empty;
+};
+
+} // namespace lockscope::ui
