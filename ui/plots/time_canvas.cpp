@@ -14,8 +14,7 @@ TimeCanvas::TimeCanvas(TimeAxis* axis, QWidget* parent) : ThemedPlot(parent), m_
 }
 
 TimeScale TimeCanvas::scale() const {
-    const QMargins margins = timeMargins(fontMetrics());
-    return {m_axis->view(), double(margins.left()), std::max(1.0, double(width() - margins.left() - margins.right()))};
+    return scaleAcross(*this, m_axis->view());
 }
 
 double TimeCanvas::valueAt(int series, double time) const {
@@ -56,10 +55,10 @@ void TimeCanvas::applyTheme() {
 }
 
 void TimeCanvas::prepare() {
-    QMargins margins = timeMargins(fontMetrics());
-    margins.setTop(fontMetrics().height() / 2);
-    margins.setBottom(fontMetrics().height() * (labels == TimePlot::Labels::None ? 1 : 3) / 2);
-    axisRect()->setMargins(margins);
+    const int line = fontMetrics().height();
+    const int left = int(scale().left);
+    const int bottom = line * (labels == TimePlot::Labels::None ? 1 : 3) / 2;
+    axisRect()->setMargins({left, line / 2, width() - left - int(scale().width), bottom});
     xAxis->setRange(m_axis->view().from, m_axis->view().to);
     placeTimeLabels();
 
@@ -88,16 +87,31 @@ void TimeCanvas::placeTimeLabels() {
     xAxis->setTickLabels(labels != TimePlot::Labels::None);
 }
 
+// A line needs two points, so one between two gaps would not show.
+void TimeCanvas::drawLonePoints(QPainter& painter) const {
+    for (const QCPGraph* series : mGraphs) {
+        const QCPGraphDataContainer& points = *series->data();
+        const auto gapAt = [&](int at) { return at < 0 || at >= points.size() || std::isnan(points.at(at)->value); };
+        for (int index = 0; index < points.size() && series->visible(); ++index) {
+            if (!gapAt(index) && gapAt(index - 1) && gapAt(index + 1) &&
+                m_axis->view().contains(points.at(index)->key)) {
+                painter.fillRect(QRectF(series->dataPixelPosition(index) - QPointF(1.5, 1.5), QSizeF(3, 3)),
+                                 series->pen().color());
+            }
+        }
+    }
+}
+
 // What follows the pointer is painted over QCustomPlot's buffer, so that hovering never redraws the series.
 void TimeCanvas::paintEvent(QPaintEvent* event) {
     ThemedPlot::paintEvent(event);
     QPainter painter(this);
     const QRect area = axisRect()->rect();
-    const auto graphs = mGraphs;
-    if (std::ranges::all_of(graphs, [](const QCPGraph* series) { return series->data()->isEmpty(); })) {
+    if (std::ranges::all_of(std::as_const(mGraphs), [](const QCPGraph* series) { return series->data()->isEmpty(); })) {
         painter.setPen(theme().colours().muted);
         painter.drawText(area, Qt::AlignCenter | Qt::TextWordWrap, placeholder);
     }
+    drawLonePoints(painter);
     drawMarks(painter, marks, scale(), area);
     const std::optional<double> hover = m_axis->hover();
     if (hover && m_axis->view().contains(*hover)) {

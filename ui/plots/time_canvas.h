@@ -27,6 +27,7 @@ private:
     void prepare() override;
     void paintEvent(QPaintEvent* event) override;
     void placeTimeLabels();
+    void drawLonePoints(QPainter& painter) const;
 
     TimeAxis* m_axis;
 };

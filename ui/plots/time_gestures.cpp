@@ -24,7 +24,7 @@ bool TimeGestures::eventFilter(QObject* /*watched*/, QEvent* event) {
         return true;
     case QEvent::MouseButtonRelease:
         if (mouse().button() == Qt::LeftButton && !m_dragging && m_axis->view().contains(m_scale().time(m_grabbedX))) {
-            emit clicked(m_scale().time(m_grabbedX));
+            emit clicked(m_scale().time(m_grabbedX), mouse().position());
         }
         return true;
     case QEvent::MouseButtonDblClick:

@@ -23,7 +23,7 @@ public:
 
 signals:
     /// A press and release with no drag between them.
-    void clicked(double time);
+    void clicked(double time, QPointF point);
 
 private:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -4,11 +4,13 @@
 
 #include <QPainter>
 #include <algorithm>
+#include <cmath>
 
 namespace lockscope::ui {
 
-QMargins timeMargins(const QFontMetrics& font) {
-    return {font.height() * 4, 0, font.height() * 3 / 2, 0};
+TimeScale scaleAcross(const QWidget& widget, TimeRange view) {
+    const double line = widget.fontMetrics().height();
+    return {view, 4 * line, std::max(1.0, std::floor(widget.width() - 5.5 * line))};
 }
 
 QFont smallerFont(QFont font) {

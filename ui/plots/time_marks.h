@@ -2,8 +2,7 @@
 
 #include "ui/plots/time_axis.h"
 
-#include <QFontMetrics>
-#include <QMargins>
+#include <QWidget>
 #include <vector>
 
 class QPainter;
@@ -17,8 +16,8 @@ struct TimeMark {
     QString label;
 };
 
-/// The room left and right of a time axis. It is the same everywhere, so that stacked plots and timelines line up.
-QMargins timeMargins(const QFontMetrics& font);
+/// Where `view` lies across a widget. The margins are the same everywhere, so that stacked plots line up.
+TimeScale scaleAcross(const QWidget& widget, TimeRange view);
 
 /// For the labels of an axis.
 QFont smallerFont(QFont font);

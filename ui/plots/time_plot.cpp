@@ -21,9 +21,7 @@ TimePlot::TimePlot(const QString& title, QWidget* parent, TimeAxis* axis)
     m_canvas->setAttribute(Qt::WA_TransparentForMouseEvents);
     m_canvas->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
-    const auto* gestures =
-        new TimeGestures(this, m_axis, [this] { return m_canvas->scale(); }, TimeGestures::Wheel::Zooms);
-    connect(gestures, &TimeGestures::clicked, this, &TimePlot::clicked);
+    new TimeGestures(this, m_axis, [this] { return m_canvas->scale(); }, TimeGestures::Wheel::Zooms);
     connect(m_axis, &TimeAxis::hoverChanged, this, qOverload<>(&QWidget::update));
 }
 

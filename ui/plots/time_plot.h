@@ -52,9 +52,6 @@ public:
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
-signals:
-    void clicked(double time);
-
 private:
     void changeEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;

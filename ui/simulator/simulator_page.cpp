@@ -1,29 +1,279 @@
 #include "ui/simulator/simulator_page.h"
 
+#include "core/base/text.h"
+#include "core/sim/scenario_file.h"
+#include "ui/common/widgets.h"
+#include "ui/simulator/form/scenario_document.h"
+#include "ui/simulator/form/scenario_editor.h"
+#include "ui/simulator/run/run_controls.h"
+#include "ui/simulator/run/run_view.h"
+#include "ui/simulator/run/world_picker.h"
+#include "ui/simulator/study/hunt_view.h"
+#include "ui/simulator/study/sweep_view.h"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QToolButton>
+
 namespace lockscope::ui {
+namespace {
 
-SimulatorPage::SimulatorPage(QWidget* parent) : QWidget(parent) {}
+/// The first three are the parts of RunView, in its order.
+enum ResultTab { PlotsTab, TimelineTab, FiguresTab, SweepTab, HuntTab };
 
-bool SimulatorPage::openScenario(const sim::Scenario& /*scenario*/) {
-    return false;
+QToolButton* simulatorMenuButton(const QString& text, QMenu* menu) {
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setIcon(icon("down", Tone::Muted));
+    button->setIconSize({10, 10});
+    button->setLayoutDirection(Qt::RightToLeft); // The arrow follows the text.
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(true);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(menu);
+    return button;
 }
 
-bool SimulatorPage::openFile(const QString& /*path*/) {
-    return false;
+} // namespace
+
+SimulatorPage::SimulatorPage(QWidget* parent)
+    : QWidget(parent),
+      m_editor(new ScenarioEditor),
+      m_document(new ScenarioDocument(m_editor)),
+      m_title(heading({}, 1.05)),
+      m_controls(new RunControls),
+      m_problem(new Banner),
+      m_tabs(new QTabBar),
+      m_views(new QStackedWidget),
+      m_runView(new RunView),
+      m_sweep(new SweepView),
+      m_hunt(new HuntView),
+      m_examples(new QMenu(tr("E&xamples"), this)),
+      m_export(new ExportMenu(
+          [this] {
+              auto* study = qobject_cast<Study*>(m_views->currentWidget());
+              return study != nullptr ? study->exports() : m_runView->exports();
+          },
+          this)) {
+    makeActions();
+    auto* sides = new QSplitter;
+    sides->addWidget(makeScenarioSide());
+    sides->addWidget(makeResultSide());
+    sides->setCollapsible(1, false);
+    sides->setStretchFactor(1, 1);
+    sides->setSizes({fontMetrics().averageCharWidth() * 46, 1});
+    auto* whole = new QVBoxLayout(this);
+    whole->setContentsMargins({});
+    whole->addWidget(sides);
+
+    connectRun();
+    connectStudies();
+    connect(m_tabs, &QTabBar::currentChanged, this, &SimulatorPage::showTab);
+    connect(m_document, &ScenarioDocument::fileUsed, this, &SimulatorPage::fileUsed);
+    connect(m_document, &ScenarioDocument::changed, this, [this] {
+        m_controls->compareWith(m_editor->scenario());
+        if (m_tabs->currentIndex() == SweepTab) {
+            m_sweep->setScenario(m_editor->scenario());
+        }
+        refresh();
+    });
+    openScenario({});
 }
 
-void SimulatorPage::run() {}
+void SimulatorPage::makeActions() {
+    const auto add = [this](const char* name, const QString& text, const QKeySequence& keys, auto slot) {
+        QAction* action = addAction(text, keys, this, slot);
+        action->setObjectName(name);
+        return action;
+    };
+    m_save = add("saveScenario", tr("&Save scenario"), QKeySequence::Save, [this] { m_document->save(); });
+    m_saveAs = add("saveScenarioAs", tr("Save scenario &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
+                   [this] { m_document->saveAs(); });
+    m_run = add("runScenario", tr("&Run"), Qt::CTRL | Qt::Key_R, [this] { run(); });
+    m_stop = add("stopRun", tr("&Stop"), Qt::CTRL | Qt::Key_Period, [this] {
+        m_controls->stop();
+        m_sweep->stop();
+        m_hunt->stop();
+    });
+    m_pin = add("pinRun", tr("&Pin this run"), Qt::CTRL | Qt::Key_P, [this](bool pin) {
+        m_runView->setPinned(pin);
+        refresh();
+    });
+    m_pin->setCheckable(true);
+    m_pin->setIcon(icon("pin", Tone::Muted));
+    m_pin->setToolTip(tr("Keep this run, to compare it with the next"));
+
+    m_examples->setObjectName("examples");
+    m_examples->addAction(tr("The defaults"), this, [this] { openScenario({}); });
+    m_examples->addSeparator();
+    for (const QString& path : sim::examplePaths()) {
+        const std::string name = sim::loadScenario(path).name;
+        m_examples->addAction(name.empty() ? QFileInfo(path).baseName() : toQString(name), this,
+                              [this, path] { openFile(path); });
+    }
+}
+
+QWidget* SimulatorPage::makeScenarioSide() {
+    QToolButton* open = iconButton("folder", tr("Open a scenario"));
+    QToolButton* save = iconButton("save", tr("Save the scenario"));
+    connect(open, &QToolButton::clicked, m_document, &ScenarioDocument::chooseAndOpen);
+    connect(save, &QToolButton::clicked, m_save, &QAction::trigger);
+    m_title->setObjectName("scenarioTitle");
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_title->setMinimumHeight(m_controls->sizeHint().height());
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(12, 8, 6, 2);
+    top->setSpacing(0);
+    top->addWidget(m_title, 1);
+    top->addWidget(simulatorMenuButton(tr("Examples"), m_examples));
+    top->addWidget(open);
+    top->addWidget(save);
+
+    auto* side = new QWidget;
+    auto* column = new QVBoxLayout(side);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(top);
+    column->addWidget(m_editor, 1);
+    return side;
+}
+
+QWidget* SimulatorPage::makeResultSide() {
+    for (const QString& name : {tr("Plots"), tr("Timeline"), tr("Figures"), tr("Sweep"), tr("Hunt")}) {
+        m_tabs->addTab(name);
+    }
+    m_tabs->setObjectName("results");
+    m_tabs->setAccessibleName(tr("Results"));
+    m_tabs->setExpanding(false);
+    for (QWidget* view : std::initializer_list<QWidget*>{m_runView, m_sweep, m_hunt}) {
+        m_views->addWidget(view);
+    }
+    auto* pin = new QToolButton;
+    pin->setDefaultAction(m_pin);
+    pin->setAutoRaise(true);
+    pin->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_problem->setObjectName("runProblem");
+
+    auto* top = new QVBoxLayout;
+    top->setContentsMargins(10, 8, 10, 2);
+    top->setSpacing(6);
+    top->addWidget(m_controls);
+    top->addWidget(m_problem);
+    auto* tabs = new QHBoxLayout;
+    tabs->setContentsMargins(0, 0, 6, 0);
+    tabs->addWidget(m_tabs, 1, Qt::AlignBottom);
+    tabs->addWidget(pin);
+    tabs->addWidget(simulatorMenuButton(tr("Export"), m_export));
+
+    auto* side = new Panel;
+    auto* column = new QVBoxLayout(side);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(top);
+    column->addLayout(tabs);
+    column->addWidget(new Rule);
+    column->addWidget(m_views, 1);
+    return side;
+}
+
+void SimulatorPage::connectRun() {
+    const auto checkForWorld = [this] {
+        m_editor->setCheck([worlds = m_controls->worlds()](const sim::Scenario& scenario) { worlds->check(scenario); });
+    };
+    connect(m_controls->worlds(), &WorldPicker::changed, this, checkForWorld);
+    connect(m_controls, &RunControls::runRequested, this, &SimulatorPage::run);
+    connect(m_controls, &RunControls::busyChanged, this, &SimulatorPage::refresh);
+    connect(m_controls, &RunControls::serversStarted, this, &SimulatorPage::serversStarted);
+    connect(m_controls, &RunControls::serversStopped, this, &SimulatorPage::serversStopped);
+    connect(m_controls, &RunControls::monitorRequested, this, &SimulatorPage::monitorRequested);
+    connect(m_controls, &RunControls::failed, this,
+            [this](const QString& message) { m_problem->showMessage(Tone::Danger, message); });
+    connect(m_controls, &RunControls::advanced, this, [this](const SimulationPtr& simulation) {
+        m_runView->display(simulation);
+        if (simulation && simulation->finished && m_showViolationNext && simulation->report.result.harm() > 0) {
+            m_runView->showFirstViolation();
+        }
+        refresh();
+    });
+    connect(m_runView, &RunView::timelineWanted, this, [this] { m_tabs->setCurrentIndex(TimelineTab); });
+}
+
+void SimulatorPage::connectStudies() {
+    for (Study* study : std::initializer_list<Study*>{m_sweep, m_hunt}) {
+        connect(study, &Study::changed, this, &SimulatorPage::refresh);
+        connect(study, &Study::scenarioChosen, this, &SimulatorPage::runFinding);
+        connect(study, &Study::startRequested, this, [this, study] {
+            if (m_editor->confirmSavable()) {
+                study->start(m_editor->scenario());
+            }
+        });
+    }
+}
+
+void SimulatorPage::showTab(int tab) {
+    if (tab == SweepTab) {
+        m_sweep->setScenario(m_editor->scenario());
+    } else if (tab < SweepTab) {
+        m_runView->showPart(RunView::Part(tab));
+    }
+    m_views->setCurrentIndex(std::max(0, tab - FiguresTab));
+    refresh();
+}
+
+void SimulatorPage::runFinding(const sim::Scenario& scenario) {
+    // As a scenario of its own, so that saving it cannot write over the one it came from.
+    if (openScenario(scenario) && !m_controls->busy()) {
+        m_controls->worlds()->chooseVirtual();
+        run();
+        m_showViolationNext = true;
+    }
+}
+
+void SimulatorPage::refresh() {
+    const SimulationPtr& shown = m_runView->simulation();
+    m_title->setText(m_document->modified() ? "• " + m_document->title() : m_document->title());
+    m_title->setToolTip(plainToolTip(m_document->modified() ? tr("%1 has unsaved changes").arg(m_document->title())
+                                                            : m_document->title()));
+    m_run->setEnabled(!m_controls->busy());
+    m_stop->setEnabled(m_controls->busy() || m_sweep->busy() || m_hunt->busy());
+    m_pin->setEnabled(m_runView->pinned() || (shown && shown->finished));
+    m_pin->setIconText(m_runView->pinned() ? tr("Unpin") : tr("Pin"));
+    m_export->refresh();
+}
+
+bool SimulatorPage::openScenario(const sim::Scenario& scenario) {
+    return m_document->openScenario(scenario);
+}
+
+bool SimulatorPage::openFile(const QString& path) {
+    return m_document->openFile(path);
+}
+
+void SimulatorPage::run() {
+    if (m_controls->busy() || !m_editor->confirmValid()) {
+        return;
+    }
+    m_showViolationNext = false;
+    m_problem->clear();
+    if (m_tabs->currentIndex() >= SweepTab) {
+        m_tabs->setCurrentIndex(PlotsTab);
+    }
+    m_controls->run(m_editor->scenario());
+}
 
 bool SimulatorPage::maybeClose() {
-    return true;
+    return m_document->maybeDiscard();
 }
 
 QList<QAction*> SimulatorPage::fileActions() const {
-    return {};
+    return {m_examples->menuAction(), m_save, m_saveAs, m_export->menuAction()};
 }
 
 QList<QAction*> SimulatorPage::runActions() const {
-    return {};
+    return {m_run, m_stop, m_pin};
 }
 
 } // namespace lockscope::ui

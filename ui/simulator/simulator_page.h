@@ -5,12 +5,25 @@
 #include <QWidget>
 
 class QAction;
+class QMenu;
+class QStackedWidget;
+class QTabBar;
 
 namespace lockscope::sim {
 struct Scenario;
 }
 
 namespace lockscope::ui {
+
+class Banner;
+class ExportMenu;
+class HuntView;
+class Label;
+class RunControls;
+class RunView;
+class ScenarioDocument;
+class ScenarioEditor;
+class SweepView;
 
 /// The simulator: a scenario's form beside what running it shows. Destroying it stops whatever is running.
 class SimulatorPage : public QWidget {
@@ -28,7 +41,7 @@ public:
     /// Offers to save any changes. False if the user would rather not close.
     bool maybeClose();
 
-    /// For the menu bar. Their shortcuts work while the page shows. A separator is an action too.
+    /// For the menu bar. Their shortcuts work while the page shows.
     QList<QAction*> fileActions() const;
     QList<QAction*> runActions() const;
 
@@ -40,6 +53,35 @@ signals:
     void serversStopped();
     /// The user asked to see those locks in the monitor.
     void monitorRequested();
+
+private:
+    void makeActions();
+    QWidget* makeScenarioSide();
+    QWidget* makeResultSide();
+    void connectRun();
+    void connectStudies();
+    void showTab(int tab);
+    void runFinding(const sim::Scenario& scenario);
+    void refresh();
+
+    ScenarioEditor* m_editor;
+    ScenarioDocument* m_document;
+    Label* m_title;
+    RunControls* m_controls;
+    Banner* m_problem;
+    QTabBar* m_tabs;
+    QStackedWidget* m_views;
+    RunView* m_runView;
+    SweepView* m_sweep;
+    HuntView* m_hunt;
+    QMenu* m_examples;
+    ExportMenu* m_export;
+    QAction* m_save = nullptr;
+    QAction* m_saveAs = nullptr;
+    QAction* m_run = nullptr;
+    QAction* m_stop = nullptr;
+    QAction* m_pin = nullptr;
+    bool m_showViolationNext = false;
 };
 
 } // namespace lockscope::ui

@@ -1,0 +1,173 @@
+#include "core/sim/scenario_file.h"
+#include "core/sim/story.h"
+#include "core/sim/virtual_run.h"
+#include "tests/support/test.h"
+#include "tests/ui/simulator_user.h"
+#include "ui/common/widgets.h"
+#include "ui/simulator/player/command_painter.h"
+#include "ui/simulator/player/keys_view.h"
+#include "ui/simulator/player/lane_painter.h"
+#include "ui/simulator/player/playback_bar.h"
+#include "ui/simulator/player/run_player.h"
+#include "ui/simulator/player/timeline_view.h"
+
+#include <QComboBox>
+#include <QPainter>
+#include <QSignalSpy>
+#include <QSlider>
+
+using namespace lockscope;
+using namespace lockscope::test;
+
+class SimulatorPlayerTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int patience = 60'000;
+
+    // Client 1 takes the lock at 100 ms and stalls past its lease, and client 2 comes in meanwhile.
+    const QString m_stall = "duration = '4s'\n"
+                            "[workload]\nclients = 2\nresources = 1\nrounds = 1\nthink = '100ms'\nwork = '200ms'\n"
+                            "stagger = '300ms'\n[lock]\nretry = '300ms'\n[servers]\nlatency = '10ms'\n"
+                            "[[faults]]\nkind = 'pause'\nat = '0s'\npoint = 'after-read'\nclient = 1\nfor = '2s'\n";
+
+    static QString keysOf(const SimulatorUser& user) { return textOfTable(user.find<ui::KeysView>()); }
+
+    static QPoint pointOn(const ui::TimelineView* timeline, int client, double seconds) {
+        const ui::TimelineLayout layout = timeline->arrangement();
+        return {qRound(layout.scale.x(seconds)), qRound(layout.bar(layout.rowOf(client)).center().y())};
+    }
+
+private slots:
+    void clickingAndScrubbingShowTheKeysOfThatMoment() {
+        const SimulatorUser user;
+        user.open(m_stall);
+        user.run();
+        user.showTab("Timeline");
+        auto* timeline = user.find<ui::TimelineView>();
+        VERIFY_CONTAINS(timeline->describeAt(pointOn(timeline, 0, 1)), "Client 1: paused");
+        VERIFY_CONTAINS(timeline->describeAt(pointOn(timeline, 1, 0.4)), "NX PX 1000 → nil");
+
+        QTest::mouseClick(timeline, Qt::LeftButton, {}, pointOn(timeline, 0, 1.5));
+        QTRY_VERIFY_WITH_TIMEOUT(keysOf(user).contains("Client 2 · "), patience);
+        user.screenshot("timeline");
+        user.find<QSlider>()->setValue(user.find<QSlider>()->maximum() / 4);
+        QTRY_VERIFY_WITH_TIMEOUT(keysOf(user).contains("Client 1 · "), patience);
+        QTest::keyClick(timeline, Qt::Key_End);
+        QTRY_VERIFY_WITH_TIMEOUT(keysOf(user).contains("Redis has no keys"), patience);
+    }
+
+    void steppingBackRetracesSteppingForward() {
+        const SimulatorUser user;
+        user.open(m_stall);
+        const ui::SimulationPtr run = user.run();
+        user.showTab("Timeline");
+        auto* player = user.find<ui::RunPlayer>();
+        QSignalSpy moved(player, &ui::RunPlayer::playheadMoved);
+        const auto step = [&](Qt::Key key) {
+            QTest::keyClick(player->timeline(), key);
+            moved.wait(patience);
+            const QString told = user.find("happened")->toolTip();
+            return QString::number(player->playhead().count()) + told + keysOf(user);
+        };
+        QStringList forward;
+        while (player->playhead() < run->report.now && forward.size() < 100) {
+            forward.append(step(Qt::Key_Right));
+        }
+        VERIFY_CONTAINS(forward.join('\n'), "runs out");
+        VERIFY_CONTAINS(forward.join('\n'), "Redis runs SET");
+        for (forward.removeLast(); !forward.isEmpty();) {
+            QCOMPARE(step(Qt::Key_Left), forward.takeLast());
+        }
+    }
+
+    void playingRunsToTheEndAndPauses() {
+        const SimulatorUser user;
+        user.open(m_stall);
+        const ui::SimulationPtr run = user.run();
+        user.showTab("Timeline");
+        auto* player = user.find<ui::RunPlayer>();
+        user.find<QComboBox>("speed")->setCurrentText("10×");
+        user.click("play");
+        QTRY_VERIFY_WITH_TIMEOUT(player->playhead() == run->report.now, patience);
+        QVERIFY(!user.find<ui::PlaybackBar>()->playing());
+        QTest::keyClick(player->timeline(), Qt::Key_Space);
+        QVERIFY(user.find<ui::PlaybackBar>()->playing() && player->playhead() == 0us);
+        QTest::keyClick(player->timeline(), Qt::Key_Space);
+        QVERIFY(!user.find<ui::PlaybackBar>()->playing());
+    }
+
+    void aViolationJumpsAndTellsItsStory() {
+        const SimulatorUser user;
+        user.open(m_stall);
+        const ui::SimulationPtr run = user.run();
+        user.showTab("Timeline");
+        const sim::Violation& harm = *sim::firstViolation(run->report);
+        auto* player = user.find<ui::RunPlayer>();
+        QTest::mouseClick(player->timeline(), Qt::LeftButton, {},
+                          pointOn(player->timeline(), harm.client, toSeconds(harm.at)));
+        QVERIFY(player->playhead() == harm.at);
+        auto* story = user.find<QTableWidget>("story", player);
+        VERIFY_CONTAINS(textOfTable(story), "Client 1 overwrote a change by client 2");
+        user.screenshot("violation");
+
+        story->setCurrentCell(0, 1);
+        QVERIFY(player->playhead() == sim::story(harm, run->scenario).front().at);
+    }
+
+    void commandsThatWereNotKeptAreReplayed() {
+        const sim::Scenario scenario = sim::parseScenario("duration = '2s'");
+        ui::TimeAxis axis;
+        ui::RunPlayer player(&axis);
+        player.resize(800, 500);
+        player.show();
+        player.load(
+            std::make_shared<ui::Simulation>(ui::Simulation{scenario, sim::simulate(scenario, {{}, 100'000, 10})}));
+        QVERIFY(!player.timeline()->commandsInView());
+        axis.setView({1.5, 1.52});
+        QTRY_VERIFY_WITH_TIMEOUT(player.timeline()->commandsInView(), patience);
+
+        QStringList expected;
+        for (const auto& message : sim::simulate(scenario, sim::Keep::plenty()).timeline.messages) {
+            if (message.sent >= 1500ms && message.sent <= 1520ms) {
+                expected.append(ui::describeCommand(message));
+            }
+        }
+        QStringList shown;
+        const auto inView = player.timeline()->commandsInView();
+        std::ranges::transform(*inView, std::back_inserter(shown), ui::describeCommand);
+        QVERIFY(expected.size() > 10);
+        QCOMPARE(shown, expected);
+    }
+
+    void oneBriefOverrunShowsAmongManyHolds() {
+        std::vector<sim::Timeline::Span> lane;
+        for (int index = 0; index < 100'000; ++index) {
+            lane.push_back({index * 1ms, index * 1ms + 500us, 0,
+                            index == 50'000 ? ui::Activity::PastLease : ui::Activity::Holding});
+        }
+        QImage image(200, 20, QImage::Format_RGB32);
+        image.fill(Qt::white);
+        QPainter painter(&image);
+        ui::drawLane(painter, lane, {{0, 100}, 0, 200}, {0, 4, 200, 12});
+        QCOMPARE(image.pixelColor(100, 10), ui::theme().colours().danger);
+        QVERIFY(image.pixelColor(50, 10).blue() > image.pixelColor(50, 10).red());
+    }
+
+    void everythingFollowsThePlayersFont() {
+        const SimulatorUser user;
+        user.open(m_stall);
+        user.run();
+        user.click("showMe");
+        auto* player = user.find<ui::RunPlayer>();
+        QTRY_VERIFY_WITH_TIMEOUT(keysOf(user).contains("Store"), patience);
+        const double line = player->timeline()->arrangement().line;
+        const int row = user.find<ui::KeysView>()->rowHeight(0);
+        player->setFont(ui::scaledFont(1.6));
+        QVERIFY(player->timeline()->arrangement().line > line * 1.4);
+        QVERIFY(user.find<ui::KeysView>()->rowHeight(0) > row * 1.4);
+        user.screenshot("large");
+    }
+};
+
+LOCKSCOPE_TEST(SimulatorPlayerTest)
+#include "simulator_player_test.moc"

@@ -1,0 +1,173 @@
+#include "core/saved/connections.h"
+#include "tests/support/client.h"
+#include "tests/support/test.h"
+#include "tests/ui/simulator_user.h"
+#include "ui/common/widgets.h"
+#include "ui/plots/time_plot.h"
+#include "ui/simulator/player/timeline_view.h"
+#include "ui/simulator/run/verdict_view.h"
+
+#include <QDialog>
+#include <QLineEdit>
+#include <QSignalSpy>
+#include <QTableWidget>
+
+using namespace lockscope;
+using namespace lockscope::test;
+
+class SimulatorRedisTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int patience = 60'000;
+
+    static double peakOf(const SimulatorUser& user, const char* plot) {
+        const QList<double> values = user.find<ui::TimePlot>(plot)->values(0);
+        return values.isEmpty() ? -1 : std::ranges::max(values);
+    }
+
+    static void aimAt(const SimulatorUser& user, const QString& address) {
+        user.fill("world", "Redis at…");
+        user.fill("worldAddress", address);
+    }
+
+private slots:
+    void fiftyClientsOversellWithNoLockAndNotWithOne() {
+        const SimulatorUser user;
+        user.fill("world", "Private Redis");
+        user.fill("duration", "10m");
+        user.fill("workload.clients", "50");
+        user.fill("workload.resources", "1");
+        user.fill("workload.initial", "100");
+        user.fill("workload.work", "2ms");
+        user.fill("lock.lease", "5m"); // So that no stall of a loaded machine can outlast it.
+        user.fill("lock.timeout", "none");
+        user.click("advanced");
+        user.fill("workload.rounds", "6");
+        user.fill("lock.reply_timeout", "1m");
+        user.fill("lock.acquire", "none");
+
+        const sim::Result unlocked = user.run()->report.result;
+        QCOMPARE(unlocked.world, sim::WorldKind::Redis);
+        QVERIFY(unlocked.oversold > 0);
+        VERIFY_CONTAINS(user.find<ui::VerdictView>()->text(), "oversold");
+        QVERIFY(peakOf(user, "throughput") > 0);
+        QCOMPARE(peakOf(user, "conflicts"), 0);
+        user.screenshot("oversold");
+        user.click("showMe");
+        VERIFY_CONTAINS(textOfTable(user.find<QTableWidget>("story")), "Client");
+        QVERIFY(user.find<ui::TimelineView>()->isVisible());
+        user.screenshot("oversold-story");
+
+        user.showTab("Plots");
+        user.fill("lock.acquire", "set-nx-px");
+        const sim::Result locked = user.run()->report.result;
+        QCOMPARE(locked.sold, 100);
+        QCOMPARE(locked.verdict(), sim::Verdict::Clean);
+        VERIFY_CONTAINS(user.find<ui::VerdictView>()->text(), "No harm in 300 operations");
+        QVERIFY(peakOf(user, "throughput") > 0);
+        QVERIFY(peakOf(user, "conflicts") > 0);
+        QCOMPARE(peakOf(user, "expirations"), 0);
+        user.screenshot("locked");
+    }
+
+    void plotsAreLiveAndTheLocksCanBeWatched() {
+        SimulatorUser user;
+        user.open("duration = '2m'\n[workload]\nclients = 20\nresources = 2\n[lock]\nlease = '15ms'\n");
+        user.fill("world", "Private Redis");
+        std::optional<redis::Target> target;
+        std::string pattern;
+        connect(user.page.get(), &ui::SimulatorPage::serversStarted, [&](const redis::Target& on, const QString& glob) {
+            target = on;
+            pattern = glob.toStdString();
+        });
+        const QSignalSpy wanted(user.page.get(), &ui::SimulatorPage::monitorRequested);
+        const QSignalSpy stopped(user.page.get(), &ui::SimulatorPage::serversStopped);
+        user.click("run");
+        QTRY_VERIFY_WITH_TIMEOUT(peakOf(user, "expirations") > 0, patience);
+        Client client(target.value());
+        QTRY_VERIFY_WITH_TIMEOUT(!client("KEYS", pattern).items.empty(), patience);
+        user.click("watchLocks");
+        QCOMPARE(wanted.size(), 1);
+        user.screenshot("live");
+
+        user.trigger("stopRun");
+        user.awaitIdle();
+        QCOMPARE(stopped.size(), 1);
+        QVERIFY(client("PING").unanswered());
+    }
+
+    void aUsersServerIsShownAndAskedAboutFirst() {
+        Redis redis;
+        redis("MSET", "a", "1", "b", "2");
+        SimulatorUser user;
+        user.open("duration = '300ms'\nworkload.clients = 4\n");
+        aimAt(user, redis.url());
+        user.willPress("Cancel");
+        user.click("run");
+        user.awaitIdle();
+        VERIFY_CONTAINS(user.messages.value(0), "Keys on it now: 2\nCommands a second: ");
+        VERIFY_CONTAINS(user.messages.value(0), "held to");
+        QVERIFY(!user.shown());
+        QVERIFY(redis("INFO", "commandstats").text.find("cmdstat_set:") == std::string::npos);
+
+        user.willPress("Run there");
+        QVERIFY(user.run()->report.result.completed > 0);
+        user.screenshot("guest");
+        QCOMPARE(redis("DBSIZE").integer, 2);
+    }
+
+    void closingMidRunLeavesNothingOnAUsersServer() {
+        Redis redis;
+        SimulatorUser user;
+        user.open("duration = '1h'\n");
+        aimAt(user, redis.url());
+        user.willPress("Run there");
+        user.click("run");
+        QTRY_VERIFY_WITH_TIMEOUT(redis("DBSIZE").integer > 0, patience);
+        user.page.reset();
+        QCOMPARE(redis("DBSIZE").integer, 0);
+    }
+
+    void aMissingPasswordIsAskedFor() {
+        Redis redis;
+        redis("CONFIG", "SET", "requirepass", "sesame");
+        SimulatorUser user;
+        aimAt(user, redis.url());
+        user.willAnswer([](QDialog* dialog) {
+            for (QLineEdit* field : dialog->findChildren<QLineEdit*>()) {
+                field->setText(field->echoMode() == QLineEdit::Password ? "sesame" : "");
+            }
+            dialog->accept();
+        });
+        user.willPress("Cancel");
+        user.click("run");
+        user.awaitIdle();
+        VERIFY_CONTAINS(user.messages.value(0), "Keys on it now: 0");
+    }
+
+    void productionAndDeadServersAreRefusedWithTheReason() {
+        Redis redis;
+        saved::Connection connection{redis.target()};
+        connection.target.name = "shop";
+        connection.target.production = true;
+        saved::saveConnection(connection);
+        const SimulatorUser user;
+        const auto refusal = [&] {
+            user.click("run");
+            user.awaitIdle();
+            return user.find<ui::Banner>("runProblem")->text();
+        };
+        user.fill("world", "shop");
+        VERIFY_CONTAINS(refusal(), "production");
+        aimAt(user, redis.url());
+        VERIFY_CONTAINS(refusal(), "production");
+        user.screenshot("refused");
+
+        saved::removeConnection("shop");
+        redis.kill();
+        VERIFY_CONTAINS(refusal(), redis.address().toString());
+    }
+};
+
+LOCKSCOPE_TEST(SimulatorRedisTest)
+#include "simulator_redis_test.moc"

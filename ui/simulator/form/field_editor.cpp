@@ -1,0 +1,111 @@
+#include "ui/simulator/form/field_editor.h"
+
+#include "core/base/text.h"
+#include "ui/common/widgets.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QEvent>
+#include <QGridLayout>
+#include <QLineEdit>
+
+namespace lockscope::ui {
+
+FieldEditor::FieldEditor(const sim::Field& field, size_t fault, QWidget* parent)
+    : QWidget(parent), m_field(field), m_fault(fault), m_input(makeInput()), m_problem(paragraph({}, Tone::Danger)) {
+    auto* label = new Label(field.label());
+    label->setWordWrap(true);
+    label->setBuddy(m_input);
+    m_input->setObjectName(toQString(path()));
+    m_input->setAccessibleName(field.section == "faults" ? tr("Fault %1: %2").arg(fault + 1).arg(field.label())
+                                                         : field.label());
+    m_input->setAccessibleDescription(field.help());
+    m_input->installEventFilter(this);
+    setFocusProxy(m_input);
+    setToolTip(plainToolTip(field.help() + '\n' + tr("In a file: %1").arg(toQString(path()))));
+    m_problem->hide();
+
+    // Fixed shares of the width line the rows up without a common layout.
+    for (QWidget* cell : {static_cast<QWidget*>(label), m_input}) {
+        QSizePolicy policy = cell->sizePolicy();
+        policy.setHorizontalPolicy(QSizePolicy::Ignored);
+        cell->setSizePolicy(policy);
+    }
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(2);
+    grid->addWidget(label, 0, 0);
+    grid->addWidget(m_input, 0, 1);
+    grid->addWidget(m_problem, 1, 0, 1, 2);
+    grid->setColumnStretch(0, 4);
+    grid->setColumnStretch(1, 5);
+}
+
+QWidget* FieldEditor::makeInput() {
+    if (m_field.kind == sim::Field::Kind::Flag) {
+        auto* box = new QCheckBox;
+        connect(box, &QCheckBox::clicked, this, &FieldEditor::edited);
+        return box;
+    }
+    if (m_field.kind == sim::Field::Kind::Choice) {
+        auto* box = new QComboBox;
+        box->setFocusPolicy(Qt::StrongFocus);
+        box->setMaxVisibleItems(int(m_field.choices.size()));
+        for (const std::string& choice : m_field.choices) {
+            box->addItem(toQString(choice));
+        }
+        connect(box, &QComboBox::currentIndexChanged, this, &FieldEditor::edited);
+        return box;
+    }
+    auto* line = new QLineEdit;
+    line->setPlaceholderText(toQString(m_field.unset));
+    connect(line, &QLineEdit::textEdited, this, &FieldEditor::edited);
+    return line;
+}
+
+std::string FieldEditor::text() const {
+    if (const auto* flag = qobject_cast<QCheckBox*>(m_input)) {
+        return flag->isChecked() ? "true" : "false";
+    }
+    if (const auto* choice = qobject_cast<QComboBox*>(m_input)) {
+        return choice->currentText().toStdString();
+    }
+    const QString typed = static_cast<QLineEdit*>(m_input)->text().trimmed();
+    return typed.isEmpty() ? m_field.unset : typed.toStdString();
+}
+
+void FieldEditor::setText(const std::string& text) {
+    const QSignalBlocker quiet(this);
+    if (auto* flag = qobject_cast<QCheckBox*>(m_input)) {
+        flag->setChecked(text == "true");
+    } else if (auto* choice = qobject_cast<QComboBox*>(m_input)) {
+        choice->setCurrentText(toQString(text));
+    } else {
+        auto* line = static_cast<QLineEdit*>(m_input);
+        line->setText(toQString(text));
+        line->setCursorPosition(0);
+    }
+}
+
+void FieldEditor::showProblem(const QString& message) {
+    m_problem->setText(message);
+    m_problem->setVisible(!message.isEmpty());
+    m_input->setAccessibleDescription(message.isEmpty() ? m_field.help() : message);
+    setStyleProperty(m_input, "invalid", message.isEmpty() ? QVariant() : QVariant(true));
+}
+
+QString FieldEditor::problem() const {
+    return m_problem->text();
+}
+
+bool FieldEditor::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::FocusIn) {
+        emit focused();
+    } else if (event->type() == QEvent::Wheel) {
+        event->ignore(); // Scrolling the form must not change the choices that pass under the pointer.
+        return true;
+    }
+    return false;
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/sim/fields.h"
+
+#include <QWidget>
+
+namespace lockscope::ui {
+
+class Label;
+
+/// One row of a form: a field's label, the input that suits its kind, and what is wrong with it.
+/// The input's object name is the field's path.
+class FieldEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FieldEditor(const sim::Field& field, size_t fault = 0, QWidget* parent = nullptr);
+
+    const sim::Field& field() const { return m_field; }
+    size_t fault() const { return m_fault; }
+    std::string path() const { return m_field.path(m_fault); }
+
+    /// As in a file.
+    std::string text() const;
+    void setText(const std::string& text);
+
+    /// An empty message clears it.
+    void showProblem(const QString& message);
+    QString problem() const;
+
+signals:
+    /// By the user only.
+    void edited();
+    void focused();
+
+private:
+    QWidget* makeInput();
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+    const sim::Field& m_field;
+    size_t m_fault;
+    QWidget* m_input;
+    Label* m_problem;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,144 @@
+#include "ui/simulator/form/scenario_editor.h"
+
+#include "core/base/text.h"
+#include "core/sim/scenario_file.h"
+#include "core/sim/validate.h"
+#include "ui/common/widgets.h"
+#include "ui/simulator/form/comments.h"
+#include "ui/simulator/form/field_editor.h"
+#include "ui/simulator/form/scenario_form.h"
+
+#include <QPlainTextEdit>
+#include <QScrollArea>
+#include <QTabWidget>
+#include <QTimer>
+#include <QVBoxLayout>
+
+namespace lockscope::ui {
+
+ScenarioEditor::ScenarioEditor(QWidget* parent)
+    : QWidget(parent),
+      m_form(new ScenarioForm),
+      m_scroll(new QScrollArea),
+      m_help(paragraph(tr("Choose a setting to read what it does."), Tone::Muted)),
+      m_text(new QPlainTextEdit),
+      m_textProblem(new Banner),
+      m_tabs(new QTabWidget) {
+    m_text->setObjectName("scenarioText");
+    m_text->setAccessibleName(tr("Scenario file"));
+    m_text->setFont(monoFont());
+    m_text->setTabChangesFocus(true);
+
+    m_textProblem->setObjectName("textProblem");
+    auto* textPage = new QWidget;
+    (new QVBoxLayout(textPage))->addWidget(m_text);
+
+    m_tabs->setAccessibleName(tr("Scenario"));
+    m_tabs->addTab(makeFormPage(), tr("Form"));
+    m_tabs->addTab(textPage, tr("File"));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_tabs, 1);
+    column->addWidget(m_textProblem);
+
+    connect(m_form, &ScenarioForm::edited, this, &ScenarioEditor::takeForm);
+    connect(m_form, &ScenarioForm::fieldFocused, this, &ScenarioEditor::explain);
+    connect(m_text, &QPlainTextEdit::textChanged, this, &ScenarioEditor::takeText);
+}
+
+QWidget* ScenarioEditor::makeFormPage() {
+    m_form->layout()->setContentsMargins(12, 10, 6, 12);
+    m_scroll->setWidget(m_form);
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_scroll->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    m_help->setFont(scaledFont(0.92));
+    m_help->setContentsMargins(12, 6, 12, 6);
+    m_help->setAlignment(Qt::AlignTop);
+
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_scroll, 1);
+    column->addWidget(new Rule);
+    column->addWidget(m_help);
+    return page;
+}
+
+void ScenarioEditor::explain(FieldEditor* editor) {
+    m_help->setText(editor->field().help());
+    // Queued, so that a row that has just appeared or grown has its place by then.
+    QTimer::singleShot(0, editor, [this, editor] {
+        if (m_form->isAncestorOf(editor)) {
+            m_scroll->ensureVisible(0, editor->mapTo(m_form, editor->rect().center()).y(), 0, editor->height() / 2 + 4);
+        }
+    });
+}
+
+void ScenarioEditor::setText(const QString& text, const QString& source) {
+    sim::parseScenario(text.toStdString(), source);
+    m_text->setPlainText(text);
+}
+
+QString ScenarioEditor::text() const {
+    return m_text->toPlainText();
+}
+
+const sim::Scenario& ScenarioEditor::scenario() const {
+    return m_form->scenario();
+}
+
+void ScenarioEditor::setCheck(std::function<void(const sim::Scenario&)> check) {
+    m_form->setCheck(std::move(check));
+}
+
+bool ScenarioEditor::hasUnreadText() const {
+    return m_form->hasUnreadText() || !m_form->isEnabled();
+}
+
+bool ScenarioEditor::confirmValid() {
+    if (!m_form->isEnabled()) {
+        m_tabs->setCurrentIndex(1);
+        m_text->setFocus();
+        return false;
+    }
+    if (m_form->confirmValid()) {
+        return true;
+    }
+    m_tabs->setCurrentIndex(0);
+    return m_form->confirmValid(); // Now that the form shows, its field can take the focus.
+}
+
+bool ScenarioEditor::confirmSavable() {
+    try {
+        sim::validate(scenario());
+    } catch (const sim::ScenarioError&) {
+        return confirmValid();
+    }
+    return !hasUnreadText() || confirmValid();
+}
+
+void ScenarioEditor::takeForm() {
+    {
+        const QSignalBlocker quiet(m_text);
+        m_text->setPlainText(withCommentsOf(text(), toQString(sim::writeScenario(scenario()))));
+    }
+    emit edited();
+}
+
+void ScenarioEditor::takeText() {
+    try {
+        m_form->setScenario(sim::parseScenario(text().toStdString()));
+        m_textProblem->clear();
+    } catch (const InputError& error) {
+        m_textProblem->showMessage(Tone::Danger, error.message());
+    }
+    // The form would write over what is being typed.
+    m_form->setEnabled(m_textProblem->text().isEmpty());
+    emit edited();
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/sim/scenario.h"
+
+#include <QTimer>
+#include <QWidget>
+#include <map>
+
+class QBoxLayout;
+class QCheckBox;
+class QPushButton;
+
+namespace lockscope::sim {
+struct Field;
+}
+
+namespace lockscope::ui {
+
+class FieldEditor;
+class Label;
+
+/// A scenario's fields and faults, generated from the core's table. It does not scroll by itself.
+class ScenarioForm : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Given `onlyPaths` ("lock.lease"), it has just those fields, and no faults.
+    explicit ScenarioForm(const std::vector<std::string>& onlyPaths = {}, QWidget* parent = nullptr);
+
+    void setScenario(const sim::Scenario& scenario);
+    /// A field whose text cannot be read has its last good value here.
+    const sim::Scenario& scenario() const { return m_scenario; }
+
+    /// What the scenario must pass, by throwing sim::ScenarioError. The default is the virtual world's validation.
+    void setCheck(std::function<void(const sim::Scenario&)> check);
+
+    /// Whether some field's text cannot be read.
+    bool hasUnreadText() const { return !m_unread.empty(); }
+    /// True if the scenario is fit to run. Otherwise the first problem gets the focus.
+    bool confirmValid();
+
+signals:
+    /// By the user only.
+    void edited();
+    void fieldFocused(lockscope::ui::FieldEditor* editor);
+
+private:
+    void addSections(QBoxLayout* column);
+    void addEditor(QBoxLayout* column, const sim::Field& field, size_t fault = 0);
+    void addFaultCard(size_t fault);
+    void rebuildFaults();
+    void addFault();
+    void removeFault(size_t fault);
+    void take(const FieldEditor& editor);
+    std::map<std::string, QString> problems() const;
+    void showFields();
+    void showProblems();
+
+    sim::Scenario m_scenario;
+    std::function<void(const sim::Scenario&)> m_check;
+    std::map<const FieldEditor*, QString> m_unread;
+    std::vector<FieldEditor*> m_editors;
+    std::vector<const FieldEditor*> m_unfolded; ///< Advanced fields that show because they have been set.
+    std::vector<QWidget*> m_faultCards;
+    QTimer m_problemDelay;
+    Label* m_otherProblem;
+    QBoxLayout* m_faults = nullptr; ///< Null in a limited form, as are the two below.
+    QPushButton* m_addFault = nullptr;
+    QCheckBox* m_advanced = nullptr;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,109 @@
+#include "ui/simulator/player/command_painter.h"
+
+#include "core/base/text.h"
+#include "ui/common/theme.h"
+
+#include <QPainter>
+
+namespace lockscope::ui {
+namespace {
+
+using MessageList = std::vector<const sim::Timeline::Message*>;
+
+/// "SET", or for a script its name.
+QString commandName(const sim::Timeline::Message& message) {
+    const QString command = toQString(message.command);
+    const int word = command.startsWith("EVAL") ? 1 : 0;
+    return command.section(' ', word, word);
+}
+
+void labelLane(QPainter& painter, const MessageList& sent, const TimeScale& scale, const QRectF& bar) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const auto xOf = [&](size_t index) {
+        return index < sent.size() ? scale.x(toSeconds(sent[index]->sent)) : bar.right() + metrics.height();
+    };
+    for (size_t first = 0, next = 0; first < sent.size(); first = next) {
+        // Commands too close to be named apart share one label.
+        QStringList names;
+        do {
+            painter.setPen(theme().colours().muted);
+            painter.drawLine(QLineF(xOf(next), bar.top() - 3, xOf(next), bar.center().y()));
+            if (const QString name = commandName(*sent[next++]); !names.contains(name)) {
+                names.append(name);
+            }
+        } while (next < sent.size() && xOf(next) < xOf(first) + metrics.horizontalAdvance(names.join(", ")) + 8);
+
+        const int room = static_cast<int>(xOf(next) - xOf(first)) - 6;
+        QString text = names.join(", ");
+        if (next == first + 1 && room > 6 * metrics.height()) {
+            const QString reply = describeCommand(*sent[first]).mid(toQString(sent[first]->command).size());
+            const int left = std::max(room - metrics.horizontalAdvance(reply), room / 2);
+            text = metrics.elidedText(toQString(sent[first]->command), Qt::ElideRight, left) + reply;
+        } else if (next - first > size_t(names.size()) && names.size() == 1) {
+            const QString counted = QString("%1 ×%2").arg(text, QString::number(next - first));
+            text = metrics.horizontalAdvance(counted) <= room ? counted : text;
+        }
+        text = metrics.elidedText(text, Qt::ElideRight, room);
+        const QRectF label(xOf(first), bar.top() - metrics.height() - 1, metrics.horizontalAdvance(text) + 2,
+                           metrics.height() - 1);
+        painter.fillRect(label.adjusted(0, 2, 0, -1), theme().colours().surface);
+        painter.setPen(theme().colours().text);
+        painter.drawText(label, Qt::AlignVCenter | Qt::TextDontClip, text);
+    }
+}
+
+} // namespace
+
+QString describeCommand(const sim::Timeline::Message& message) {
+    const QString reply = message.answered == never ? QObject::tr("no reply") : toQString(message.reply);
+    return toQString(message.command) + " → " + reply;
+}
+
+void drawCommandPaths(QPainter& painter, CommandLog::Messages messages, const TimelineLayout& layout) {
+    constexpr int mostPaths = 160; // More would only grey the lanes out.
+    const auto inView = [&](const sim::Timeline::Message& message) { return layout.rowOf(message.client) >= 0; };
+    const bool withPaths = std::ranges::count_if(messages, inView) <= mostPaths;
+    const auto xOf = [&](Time time) { return std::min(layout.scale.x(toSeconds(time)), 100 * layout.scale.width); };
+    const Colours& colours = theme().colours();
+    QColor faint = colours.muted;
+    faint.setAlpha(85);
+
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const sim::Timeline::Message& message : messages) {
+        const int row = layout.rowOf(message.client);
+        if (row < 0) {
+            continue;
+        }
+        const double y = layout.bar(row).center().y();
+        const QPointF server(xOf(message.served == never ? message.sent : message.served),
+                             layout.serverY(message.server));
+        const bool lost = message.answered == never;
+        if (withPaths || lost) {
+            painter.setPen(lost ? QPen(colours.danger, 1, Qt::DotLine) : QPen(faint));
+            painter.drawLine(QPointF(xOf(message.sent), y), server);
+        }
+        if (withPaths && !lost && xOf(message.answered) > xOf(message.sent) + 2) {
+            painter.setPen(QPen(faint, 1, Qt::DashLine));
+            painter.drawLine(server, QPointF(xOf(message.answered), y));
+        }
+        if (message.served != never) {
+            painter.fillRect(QRectF(server - QPointF(1.5, 2.5), QSizeF(3, 5)), colours.teal);
+        }
+    }
+    painter.restore();
+}
+
+void drawCommandLabels(QPainter& painter, CommandLog::Messages messages, const TimelineLayout& layout) {
+    std::vector<MessageList> byRow(layout.clients.size());
+    for (const sim::Timeline::Message& message : messages) {
+        if (const int row = layout.rowOf(message.client); row >= 0) {
+            byRow[row].push_back(&message);
+        }
+    }
+    for (size_t row = 0; row < byRow.size(); ++row) {
+        labelLane(painter, byRow[row], layout.scale, layout.bar(int(row)));
+    }
+}
+
+} // namespace lockscope::ui

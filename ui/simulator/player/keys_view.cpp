@@ -1,0 +1,95 @@
+#include "ui/simulator/player/keys_view.h"
+
+#include "core/base/text.h"
+#include "ui/common/widgets.h"
+#include "ui/simulator/run/figures_table.h"
+
+#include <QEvent>
+#include <QHeaderView>
+
+namespace lockscope::ui {
+
+KeysView::KeysView(QWidget* parent) : QTableWidget(0, 3, parent) {
+    setAccessibleName(tr("Keys"));
+    styleTable(this);
+    setProperty("bare", true);
+    setHorizontalHeaderLabels({tr("Key"), tr("Value"), tr("TTL")});
+    horizontalHeaderItem(2)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    horizontalHeader()->setSectionResizeMode(2, QHeaderView::Fixed);
+    horizontalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(1);
+}
+
+void KeysView::display(const Moment& moment) {
+    int rows = 0;
+    for (const sim::ServerView& server : moment.servers) {
+        rows += 1 + int(server.keys.size());
+    }
+    clearSpans();
+    setWordWrap(false);
+    setRowCount(rows);
+    fitFont();
+    int row = 0;
+    for (const sim::ServerView& server : moment.servers) {
+        QString heading = server.name;
+        if (!server.up) {
+            heading = tr("%1 is down").arg(server.name);
+        } else if (server.keyCount == 0) {
+            heading = tr("%1 has no keys").arg(server.name);
+        } else if (server.keyCount > server.keys.size()) {
+            heading = tr("%1: the first %2 of %3 keys")
+                          .arg(server.name, describeCount(qint64(server.keys.size())),
+                               describeCount(qint64(server.keyCount)));
+        }
+        setHeading(row++, heading, true);
+        for (const sim::ServerView::Key& key : server.keys) {
+            const QString value = displayText(key.value);
+            const QStringList cells{displayText(key.name),
+                                    key.holder == sim::nobody ? value
+                                                              : tr("Client %1").arg(key.holder + 1) + " · " + value,
+                                    key.ttl ? tr("TTL %1").arg(describeDuration(*key.ttl)) : tr("no TTL")};
+            for (int column = 0; column < columnCount(); ++column) {
+                QTableWidgetItem* item =
+                    setCell(*this, row, column, cells[column], column == 2 ? Qt::AlignRight : Qt::AlignLeft);
+                item->setFont({});
+                item->setToolTip(plainToolTip(cells[column]));
+            }
+            ++row;
+        }
+    }
+}
+
+void KeysView::showNote(const QString& note) {
+    setWordWrap(true);
+    setRowCount(0);
+    setRowCount(1);
+    setHeading(0, note, false);
+    fitFont();
+}
+
+void KeysView::changeEvent(QEvent* event) {
+    QTableWidget::changeEvent(event);
+    if (event->type() == QEvent::FontChange) {
+        fitFont();
+    }
+}
+
+void KeysView::fitFont() {
+    const int line = fontMetrics().height();
+    verticalHeader()->setDefaultSectionSize(wordWrap() ? line * 3 : line * 5 / 4);
+    setColumnWidth(2, fontMetrics().horizontalAdvance(tr("TTL %1").arg("000 ms")) + line);
+}
+
+void KeysView::setHeading(int row, const QString& text, bool bold) {
+    QFont font;
+    font.setBold(bold);
+    QTableWidgetItem* item = setCell(*this, row, 0, text);
+    item->setFont(font);
+    item->setToolTip({});
+    delete takeItem(row, 1);
+    delete takeItem(row, 2);
+    setSpan(row, 0, 1, columnCount());
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/simulator/player/replay.h"
+
+#include <QTableWidget>
+
+namespace lockscope::ui {
+
+/// Each server's keys at one moment of a replay.
+class KeysView : public QTableWidget {
+    Q_OBJECT
+
+public:
+    explicit KeysView(QWidget* parent = nullptr);
+
+    void display(const Moment& moment);
+    /// Says why there are no keys to show.
+    void showNote(const QString& note);
+
+private:
+    void changeEvent(QEvent* event) override;
+    void fitFont();
+    void setHeading(int row, const QString& text, bool bold);
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,125 @@
+#include "ui/simulator/player/playback_bar.h"
+
+#include "ui/common/widgets.h"
+#include "ui/simulator/run/simulation.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QSlider>
+#include <QToolButton>
+
+namespace lockscope::ui {
+namespace {
+
+constexpr int scrubberSteps = 10'000;
+
+} // namespace
+
+QWidget* zoomButtons(TimeAxis* axis, const std::function<double()>& anchor) {
+    auto* box = new QWidget;
+    auto* row = new QHBoxLayout(box);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    const auto add = [&](const QString& iconName, const QString& name, const std::function<void()>& action) {
+        QToolButton* button = iconButton(iconName, name);
+        button->setObjectName(iconName);
+        row->addWidget(button);
+        QObject::connect(button, &QToolButton::clicked, axis, action);
+    };
+    const auto zoom = [axis, anchor](double factor) {
+        axis->zoom(factor, axis->view().contains(anchor()) ? anchor() : axis->view().middle());
+    };
+    add("zoom-in", QObject::tr("Zoom in (+)"), [zoom] { zoom(3); });
+    add("zoom-out", QObject::tr("Zoom out (−)"), [zoom] { zoom(1.0 / 3); });
+    add("zoom-all", QObject::tr("Show the whole run (0)"), [axis] { axis->showAll(); });
+    return box;
+}
+
+PlaybackBar::PlaybackBar(TimeAxis* axis, QWidget* parent)
+    : QWidget(parent),
+      m_axis(axis),
+      m_back(iconButton("step-back", tr("Step back (Left)"))),
+      m_play(iconButton("play", tr("Play or pause (Space)"))),
+      m_forward(iconButton("step-forward", tr("Step forward (Right)"))),
+      m_scrubber(new QSlider(Qt::Horizontal)),
+      m_time(new Label),
+      m_speed(new QComboBox) {
+    m_back->setObjectName("stepBack");
+    m_play->setObjectName("play");
+    m_forward->setObjectName("stepForward");
+    m_scrubber->setAccessibleName(tr("Moment in the run"));
+    m_scrubber->setRange(0, scrubberSteps);
+    m_scrubber->setSingleStep(scrubberSteps / 500);
+    m_scrubber->setPageStep(scrubberSteps / 20);
+    m_time->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_speed->setObjectName("speed");
+    m_speed->setAccessibleName(tr("Playback speed"));
+    m_speed->setToolTip(tr("Playback speed. Auto crosses the view in ten seconds."));
+    m_speed->addItem(tr("Auto"), 0.0);
+    for (const double speed : {10.0, 1.0, 0.1, 0.01, 0.001}) {
+        m_speed->addItem(QLocale().toString(speed) + "×", speed);
+    }
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    for (QWidget* button : {m_back, m_play, m_forward}) {
+        row->addWidget(button);
+    }
+    for (QWidget* part : std::initializer_list<QWidget*>{m_scrubber, m_time, m_speed}) {
+        row->addSpacing(6);
+        row->addWidget(part, part == m_scrubber ? 1 : 0);
+    }
+    row->addSpacing(6);
+    row->addWidget(zoomButtons(axis, [this] { return toSeconds(m_playhead); }));
+
+    m_frames.setInterval(16ms);
+    connect(&m_frames, &QTimer::timeout, this, &PlaybackBar::advance);
+    connect(m_play, &QToolButton::clicked, this, [this] { setPlaying(!playing()); });
+    connect(m_back, &QToolButton::clicked, this, [this] { emit stepRequested(false); });
+    connect(m_forward, &QToolButton::clicked, this, [this] { emit stepRequested(true); });
+    connect(m_scrubber, &QSlider::valueChanged, this,
+            [this](int value) { emit seekRequested(fromSeconds(m_axis->extent().to * value / scrubberSteps)); });
+}
+
+void PlaybackBar::setPlayhead(Time at) {
+    m_playhead = at;
+    const double end = m_axis->extent().to;
+    const double precision = std::min(1e-3, m_axis->view().length() / 1000);
+    m_time->setText(describeMoment(toSeconds(at), precision));
+    // Room for the widest reading, so that the scrubber does not change length under the pointer.
+    m_time->setMinimumWidth(fontMetrics().horizontalAdvance(describeMoment(end, precision) + "0"));
+    const QSignalBlocker quiet(m_scrubber);
+    m_scrubber->setValue(qRound(toSeconds(at) / end * scrubberSteps));
+}
+
+void PlaybackBar::setSteppable(bool steppable) {
+    m_back->setEnabled(steppable);
+    m_forward->setEnabled(steppable);
+}
+
+void PlaybackBar::setPlaying(bool play) {
+    m_play->setIcon(icon(play ? "pause" : "play", Tone::Muted));
+    if (!play) {
+        m_frames.stop();
+        return;
+    }
+    if (m_playhead >= fromSeconds(m_axis->extent().to)) {
+        emit seekRequested({});
+    }
+    m_sinceFrame.start();
+    m_frames.start();
+}
+
+void PlaybackBar::advance() {
+    const double chosen = m_speed->currentData().toDouble();
+    const double speed = chosen > 0 ? chosen : m_axis->view().length() / 10;
+    const Duration passed = fromSeconds(double(m_sinceFrame.restart()) / 1000 * speed);
+    const Time end = fromSeconds(m_axis->extent().to);
+    emit seekRequested(std::min(m_playhead + std::max(passed, 1us), end));
+    if (m_playhead >= end || !isVisible()) {
+        setPlaying(false);
+    }
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/runtime/scheduler.h"
+#include "ui/plots/time_axis.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+#include <QWidget>
+
+class QComboBox;
+class QSlider;
+class QToolButton;
+
+namespace lockscope::ui {
+
+class Label;
+
+/// Buttons that zoom a time axis around the moment that `anchor` gives.
+QWidget* zoomButtons(TimeAxis* axis, const std::function<double()>& anchor);
+
+/// Play, pause, step, scrub and zoom. It asks for moves, and is told where the playhead is.
+class PlaybackBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PlaybackBar(TimeAxis* axis, QWidget* parent = nullptr);
+
+    void setPlayhead(Time at);
+    void setSteppable(bool steppable);
+    bool playing() const { return m_frames.isActive(); }
+    void setPlaying(bool play);
+
+signals:
+    void seekRequested(lockscope::Time at);
+    void stepRequested(bool forward);
+
+private:
+    void advance();
+
+    TimeAxis* m_axis;
+    Time m_playhead{};
+    QTimer m_frames;
+    QElapsedTimer m_sinceFrame;
+    QToolButton* m_back;
+    QToolButton* m_play;
+    QToolButton* m_forward;
+    QSlider* m_scrubber;
+    Label* m_time;
+    QComboBox* m_speed;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,96 @@
+#include "ui/simulator/player/story_view.h"
+
+#include "core/base/text.h"
+#include "ui/common/widgets.h"
+#include "ui/simulator/run/figures_table.h"
+
+#include <QComboBox>
+#include <QHeaderView>
+#include <QVBoxLayout>
+
+namespace lockscope::ui {
+
+StoryView::StoryView(QWidget* parent) : QWidget(parent), m_violations(new QComboBox), m_table(new QTableWidget(0, 2)) {
+    m_violations->setObjectName("violations");
+    m_violations->setAccessibleName(tr("Violations"));
+    m_violations->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_violations->setMaxVisibleItems(16);
+    styleTable(m_table);
+    m_table->setObjectName("story");
+    m_table->setAccessibleName(tr("Story"));
+    m_table->setProperty("bare", true);
+    m_table->setWordWrap(true);
+    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_table->horizontalHeader()->hide();
+    m_table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    m_table->horizontalHeader()->setStretchLastSection(true);
+    m_table->verticalHeader()->setMinimumSectionSize(1);
+    m_table->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    column->addWidget(m_violations);
+    column->addWidget(m_table, 1);
+    connect(m_violations, &QComboBox::activated, this, &StoryView::violationChosen);
+    connect(m_table, &QTableWidget::itemSelectionChanged, this, [this] {
+        if (const auto chosen = m_table->selectedItems(); !chosen.isEmpty()) {
+            emit lineChosen(m_lines[chosen.front()->row()].at);
+        }
+    });
+}
+
+void StoryView::load(const SimulationPtr& simulation) {
+    m_simulation = simulation;
+    const auto& violations = simulation->report.violations;
+    m_violations->clear();
+    const qint64 total = simulation->report.result.harm() + simulation->report.result.hazards();
+    if (violations.empty()) {
+        m_violations->setPlaceholderText(tr("No violations to tell of"));
+    } else if (total > qint64(violations.size())) {
+        m_violations->setPlaceholderText(tr("Choose a violation (%1 of %2 were kept)")
+                                             .arg(describeCount(qint64(violations.size())), describeCount(total)));
+    } else {
+        m_violations->setPlaceholderText(tr("Choose a violation (%1)").arg(describeCount(total)));
+    }
+    for (const sim::Violation& violation : violations) {
+        const QString name = sim::violationName(violation.kind);
+        const QString moment = sim::describeMoment(violation.at);
+        m_violations->addItem(violation.isHarm() ? tr("%1 at %2 (harm)").arg(name, moment)
+                                                 : tr("%1 at %2 (hazard)").arg(name, moment));
+    }
+    m_violations->setCurrentIndex(-1);
+    m_violations->setEnabled(!violations.empty());
+    showLines({});
+}
+
+void StoryView::choose(int violation) {
+    m_violations->setCurrentIndex(violation);
+    showLines(sim::story(m_simulation->report.violations.at(violation), m_simulation->scenario));
+}
+
+void StoryView::showLines(std::vector<sim::StoryLine> lines) {
+    const QSignalBlocker quiet(m_table);
+    m_lines = std::move(lines);
+    m_table->setRowCount(0);
+    m_table->setRowCount(int(m_lines.size()));
+    for (int row = 0; row < m_table->rowCount(); ++row) {
+        QFont font;
+        font.setBold(row + 1 == m_table->rowCount());
+        setCell(*m_table, row, 0, sim::describeMoment(m_lines[row].at) + ' ', Qt::AlignRight);
+        setCell(*m_table, row, 1, m_lines[row].text)->setFont(font);
+    }
+}
+
+void StoryView::follow(Time playhead) {
+    const int row = int(std::ranges::upper_bound(m_lines, playhead, {}, &sim::StoryLine::at) - m_lines.begin()) - 1;
+    const int current = m_table->currentRow();
+    // Several lines may share a moment, and the user must be able to walk through them.
+    if (current < 0 || row < 0 || m_lines[current].at != m_lines[row].at) {
+        const QSignalBlocker quiet(m_table);
+        m_table->setCurrentCell(row, 1);
+    }
+}
+
+} // namespace lockscope::ui

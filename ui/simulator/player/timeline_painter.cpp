@@ -1,0 +1,127 @@
+#include "ui/simulator/player/timeline_painter.h"
+
+#include "ui/common/theme.h"
+#include "ui/simulator/player/command_painter.h"
+#include "ui/simulator/player/lane_painter.h"
+
+#include <QPainter>
+#include <cmath>
+
+namespace lockscope::ui {
+
+void TimelinePainter::drawRuler(const std::vector<TimeMark>& faults) const {
+    const TimeScale& scale = layout.scale;
+    const double step = tickStep(scale.secondsPerPixel() * layout.line * 5);
+    const double top = layout.rulerBottom();
+    for (auto index = std::llround(std::ceil(scale.range.from / step)); index * step <= scale.range.to; ++index) {
+        const int x = qRound(scale.x(index * step));
+        const QString label = describeMoment(index * step, step);
+        const double half = painter.fontMetrics().horizontalAdvance(label) / 2.0;
+        painter.setPen(theme().colours().grid);
+        painter.drawLine(QLineF(x, top, x, layout.bottom));
+        painter.setPen(theme().colours().muted);
+        if (x + half < scale.left + scale.width + layout.line * 1.4) {
+            painter.drawText(QPointF(x - half, layout.line), label);
+        }
+    }
+    painter.setPen(theme().colours().border);
+    painter.drawLine(QLineF(scale.left, top, scale.left + scale.width, top));
+    drawMarks(painter, faults, scale, QRectF(scale.left, top, scale.width, layout.bottom - top).toRect());
+}
+
+void TimelinePainter::drawRowNames() const {
+    const double room = layout.scale.left - layout.line / 2;
+    const auto drawName = [&](const QString& name, double y) {
+        painter.drawText(QRectF(0, y - layout.line, room, 2 * layout.line), Qt::AlignRight | Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(name, Qt::ElideLeft, int(room)));
+    };
+    for (int server = 0; server < layout.servers; ++server) {
+        const double y = qRound(layout.serverY(server));
+        painter.setPen(theme().colours().border);
+        painter.drawLine(QLineF(layout.scale.left, y, layout.scale.left + layout.scale.width, y));
+        painter.setPen(theme().colours().teal);
+        drawName(sim::serverName(simulation.scenario, server), y);
+    }
+    painter.setPen(theme().colours().text);
+    for (int row = 0; row < int(layout.clients.size()); ++row) {
+        drawName(QObject::tr("Client %1").arg(layout.clients[row] + 1), layout.bar(row).center().y());
+    }
+}
+
+void TimelinePainter::drawLanes(CommandLog::Messages commands) const {
+    const auto& lanes = simulation.report.timeline.lanes;
+    // A span still open when the record filled up did not last to the end.
+    TimeScale kept = layout.scale;
+    kept.range.to = std::min(kept.range.to, toSeconds(simulation.report.timeline.spansUntil));
+    kept.width = layout.scale.x(kept.range.to) - kept.left;
+
+    drawCommandPaths(painter, commands, layout);
+    for (int row = 0; row < int(layout.clients.size()) && kept.width >= 1; ++row) {
+        if (size_t(layout.clients[row]) < lanes.size()) {
+            drawLane(painter, lanes[layout.clients[row]], kept, layout.bar(row));
+        }
+    }
+    drawCommandLabels(painter, commands, layout);
+}
+
+void TimelinePainter::drawViolations() const {
+    for (const bool harm : {false, true}) {
+        for (const sim::Violation& violation : simulation.report.violations) {
+            if (violation.isHarm() != harm || !layout.scale.range.contains(toSeconds(violation.at))) {
+                continue;
+            }
+            const double x = layout.scale.x(toSeconds(violation.at));
+            drawViolationMark(painter, {x, layout.rulerBottom() - layout.line / 3}, harm);
+            if (const int row = layout.rowOf(violation.client); row >= 0) {
+                drawViolationMark(painter, {x, layout.bar(row).center().y()}, harm);
+            }
+        }
+    }
+}
+
+void TimelinePainter::drawLegend(const QString& hint) const {
+    const double line = layout.line;
+    const double middle = qRound(layout.bottom + line * 0.75);
+    QRectF rest(line * 0.75, middle - line, layout.scale.left + layout.scale.width, 2 * line);
+    const auto add = [&](const QString& name, double width, const auto& drawSample) {
+        const double advance = width + line / 4 + painter.fontMetrics().horizontalAdvance(name);
+        if (advance <= rest.width()) {
+            drawSample(QRectF(qRound(rest.left()), qRound(middle - line * 0.3), qRound(width), qRound(line * 0.6)));
+            painter.setPen(theme().colours().muted);
+            painter.drawText(rest.adjusted(width + line / 4, 0, 0, 0), Qt::AlignVCenter, name);
+            rest.setLeft(rest.left() + advance + line * 0.7);
+        }
+    };
+    const auto addActivity = [&](Activity activity) {
+        add(activityName(activity), line, [&](const QRectF& box) { drawActivity(painter, activity, box); });
+    };
+    const auto addActivityOf = [&](sim::FaultKind kind, Activity activity) {
+        if (std::ranges::count(simulation.scenario.faults, kind, &sim::Fault::kind) > 0) {
+            addActivity(activity);
+        }
+    };
+    for (const Activity activity : {Activity::Waiting, Activity::Holding, Activity::PastLease}) {
+        addActivity(activity);
+    }
+    addActivityOf(sim::FaultKind::Pause, Activity::Paused);
+    addActivityOf(sim::FaultKind::Hang, Activity::Hung);
+    addActivityOf(sim::FaultKind::Crash, Activity::Crashed);
+    const sim::Result& result = simulation.report.result;
+    if (result.faults > 0) {
+        add(QObject::tr("fault"), line / 2, [&](const QRectF& box) {
+            drawMarks(painter, {{}}, {{0, 1}, box.center().x(), 1},
+                      QRect(int(box.center().x()), int(box.bottom()) - 1, 1, 1));
+        });
+    }
+    for (const bool harm : {false, true}) {
+        if ((harm ? result.harm() : result.hazards()) > 0) {
+            add(harm ? QObject::tr("harm") : QObject::tr("hazard"), line * 0.6,
+                [&](const QRectF& box) { drawViolationMark(painter, box.center(), harm); });
+        }
+    }
+    painter.setPen(theme().colours().muted);
+    painter.drawText(rest, Qt::AlignVCenter | Qt::AlignRight,
+                     painter.fontMetrics().elidedText(hint, Qt::ElideRight, int(rest.width())));
+}
+
+} // namespace lockscope::ui

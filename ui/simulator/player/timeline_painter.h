@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/simulator/player/command_log.h"
+#include "ui/simulator/player/timeline_layout.h"
+
+class QPainter;
+
+namespace lockscope::ui {
+
+/// Draws all of a timeline that does not follow the playhead or the pointer.
+struct TimelinePainter {
+    QPainter& painter;
+    const TimelineLayout& layout;
+    const Simulation& simulation;
+
+    void drawRuler(const std::vector<TimeMark>& faults) const;
+    void drawRowNames() const;
+    void drawLanes(CommandLog::Messages commands) const;
+    void drawViolations() const;
+    /// Under the lanes, with `hint` at its right end.
+    void drawLegend(const QString& hint) const;
+};
+
+} // namespace lockscope::ui

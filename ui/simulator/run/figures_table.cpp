@@ -1,0 +1,80 @@
+#include "ui/simulator/run/figures_table.h"
+
+#include "ui/common/widgets.h"
+
+#include <QHeaderView>
+#include <cmath>
+
+namespace lockscope::ui {
+namespace {
+
+QString describeChange(double before, double after) {
+    if (before == after) {
+        return QObject::tr("same");
+    }
+    const QString arrow = after > before ? "▲" : "▼";
+    if (before == 0) {
+        return QObject::tr("%1 from none").arg(arrow);
+    }
+    const double percent = std::abs(after / before - 1) * 100;
+    return arrow + ' ' + QLocale().toString(percent, 'f', percent < 10 ? 1 : 0) + QLocale().percent();
+}
+
+} // namespace
+
+FiguresTable::FiguresTable(QWidget* parent) : QTableWidget(0, 4, parent) {
+    setAccessibleName(tr("Figures"));
+    styleTable(this);
+    setProperty("bare", true);
+    setHorizontalHeaderLabels({tr("Measure"), tr("Pinned"), tr("This run"), tr("Change")});
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    for (const int column : {1, 2, 3}) {
+        horizontalHeaderItem(column)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    }
+}
+
+void FiguresTable::display(const Simulation& simulation, const Simulation* pinned) {
+    const Simulation& before = pinned != nullptr ? *pinned : simulation;
+    std::vector<QStringList> rows;
+    const auto worldOf = [](const Simulation& run) {
+        return run.report.result.world == sim::WorldKind::Virtual ? tr("virtual") : tr("real Redis");
+    };
+    if (worldOf(before) != worldOf(simulation)) {
+        rows.push_back({tr("World"), worldOf(before), worldOf(simulation), tr("setting")});
+    }
+    for (const SettingChange& change : changesBetween(before.scenario, simulation.scenario)) {
+        rows.push_back({change.path, change.before, change.after, tr("setting")});
+    }
+    const size_t settings = rows.size();
+    for (const sim::Measure& measure : sim::measures()) {
+        const double was = measure.of(before.report.result);
+        const double is = measure.of(simulation.report.result);
+        rows.push_back({measure.label(), describeMeasure(measure, was), describeMeasure(measure, is),
+                        pinned != nullptr ? describeChange(was, is) : QString()});
+    }
+
+    setRowCount(int(rows.size()));
+    for (int row = 0; row < rowCount(); ++row) {
+        QFont font;
+        font.setBold(size_t(row) < settings);
+        for (int column = 0; column < columnCount(); ++column) {
+            setCell(*this, row, column, rows[row][column], column == 0 ? Qt::AlignLeft : Qt::AlignRight)->setFont(font);
+        }
+    }
+    setColumnHidden(1, pinned == nullptr);
+    horizontalHeaderItem(3)->setText(pinned != nullptr ? tr("Change") : tr("Pin this run to compare it with the next"));
+}
+
+QTableWidgetItem* setCell(QTableWidget& table, int row, int column, const QString& text, Qt::Alignment alignment) {
+    QTableWidgetItem* item = table.item(row, column);
+    if (item == nullptr) {
+        item = new QTableWidgetItem;
+        table.setItem(row, column, item);
+    }
+    item->setText(text);
+    item->setTextAlignment(alignment | Qt::AlignVCenter);
+    return item;
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,110 @@
+#include "ui/simulator/run/run_view.h"
+
+#include "ui/common/widgets.h"
+#include "ui/simulator/player/run_player.h"
+#include "ui/simulator/run/figures_table.h"
+#include "ui/simulator/run/plots_pane.h"
+#include "ui/simulator/run/verdict_view.h"
+
+#include <QStackedWidget>
+#include <QVBoxLayout>
+
+namespace lockscope::ui {
+
+RunView::RunView(QWidget* parent)
+    : QWidget(parent),
+      m_axis(new TimeAxis(this)),
+      m_verdict(new VerdictView),
+      m_pinnedNote(paragraph({}, Tone::Muted)),
+      m_parts(new QStackedWidget),
+      m_plots(new PlotsPane(m_axis)),
+      m_player(new RunPlayer(m_axis)),
+      m_figures(new FiguresTable),
+      m_empty(new EmptyState) {
+    for (QWidget* part : std::initializer_list<QWidget*>{m_plots, m_player, m_figures, m_empty}) {
+        m_parts->addWidget(part);
+    }
+    auto* top = new QVBoxLayout;
+    top->setContentsMargins(10, 8, 10, 0);
+    top->setSpacing(4);
+    top->addWidget(m_verdict);
+    top->addWidget(m_pinnedNote);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(top);
+    column->addWidget(m_parts, 1);
+    connect(m_verdict, &VerdictView::showMe, this, &RunView::showFirstViolation);
+    refresh();
+}
+
+void RunView::display(const SimulationPtr& simulation) {
+    if (m_simulation && m_simulation->finished) {
+        m_axis->showAll();
+    }
+    m_simulation = simulation;
+    if (simulation && simulation->finished) {
+        m_player->load(simulation);
+    }
+    refresh();
+}
+
+void RunView::showPart(Part part) {
+    m_part = part;
+    refresh();
+}
+
+void RunView::showFirstViolation() {
+    emit timelineWanted();
+    m_player->showFirstViolation();
+    m_player->setFocus();
+}
+
+void RunView::setPinned(bool pin) {
+    m_pinned = pin ? m_simulation : nullptr;
+    refresh();
+}
+
+void RunView::refresh() {
+    m_verdict->setVisible(m_simulation != nullptr);
+    const Simulation* other = m_pinned != m_simulation ? m_pinned.get() : nullptr;
+    m_pinnedNote->setVisible(m_simulation && m_pinned && m_part != Part::Timeline);
+    if (!m_simulation) {
+        m_empty->setText(tr("See what a lock does under pressure"),
+                         tr("Set up clients, a lock and some faults on the left, or start from an example, and press "
+                            "Run. The verdict, the plots and each client's timeline appear here."));
+        m_parts->setCurrentWidget(m_empty);
+        return;
+    }
+    m_pinnedNote->setText(other != nullptr ? tr("Pinned run: %1").arg(sim::headline(other->report.result))
+                                           : tr("This run is pinned. Change a setting and run again to compare."));
+    TimeRange extent = m_simulation->extent();
+    if (other != nullptr && m_part == Part::Plots) {
+        extent.to = std::max(extent.to, other->extent().to);
+    }
+    m_axis->setExtent(extent);
+    m_verdict->display(*m_simulation);
+    m_plots->display(*m_simulation, other);
+    m_figures->display(*m_simulation, other);
+    m_empty->setText(tr("The run is still going"), tr("Its timeline appears when it ends, or when you stop it."));
+    const bool ready = m_part != Part::Timeline || m_simulation->finished;
+    m_parts->setCurrentIndex(ready ? int(m_part) : m_parts->indexOf(m_empty));
+}
+
+Exports RunView::exports() {
+    if (!m_simulation || !m_simulation->finished) {
+        return {};
+    }
+    const SimulationPtr run = m_simulation;
+    Exports exports{"run", this, [run] { return sim::toCsv(run->report.series); },
+                    [run] { return sim::toJson(run->report.result) + '\n'; }};
+    if (m_part == Part::Figures) {
+        exports.csv = [run, pinned = m_pinned] {
+            const std::string before = pinned && pinned != run ? sim::toCsv(pinned->report.result) + '\n' : "";
+            return sim::csvHeading() + '\n' + before + sim::toCsv(run->report.result) + '\n';
+        };
+    }
+    return exports;
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,63 @@
+#include "ui/simulator/run/simulation.h"
+
+#include "core/base/text.h"
+#include "core/sim/fields.h"
+#include "core/sim/story.h"
+
+#include <QLocale>
+#include <cmath>
+
+namespace lockscope::ui {
+
+TimeRange Simulation::extent() const {
+    return {0, toSeconds(finished ? report.now : std::max(report.now, scenario.duration))};
+}
+
+std::vector<TimeMark> Simulation::faultMarks() const {
+    std::vector<TimeMark> marks;
+    for (const sim::Event& fault : report.series.faults) {
+        const Time end = fault.value < 0 ? fault.at : fault.at + Duration(fault.value);
+        marks.push_back({toSeconds(fault.at), toSeconds(end), sim::describe(fault, scenario)});
+    }
+    return marks;
+}
+
+std::vector<SettingChange> changesBetween(const sim::Scenario& before, const sim::Scenario& after) {
+    std::vector<SettingChange> changes;
+    const auto compare = [&](const sim::Field& field, size_t fault) {
+        const auto valueIn = [&](const sim::Scenario& scenario) {
+            const bool missing = field.section == "faults" && fault >= scenario.faults.size();
+            return missing ? QString() : displayText(field.get(scenario, fault));
+        };
+        if (valueIn(before) != valueIn(after)) {
+            changes.push_back({toQString(field.path(fault)), valueIn(before), valueIn(after)});
+        }
+    };
+    for (const sim::Field& field : sim::fields()) {
+        if (field.section != "faults") {
+            compare(field, 0);
+        }
+    }
+    for (size_t fault = 0; fault < std::max(before.faults.size(), after.faults.size()); ++fault) {
+        const bool inBoth = fault < std::min(before.faults.size(), after.faults.size());
+        for (const sim::Field& field : sim::fields()) {
+            if (field.section == "faults" && (inBoth || field.key == "kind")) {
+                compare(field, fault);
+            }
+        }
+    }
+    return changes;
+}
+
+QString describeMeasure(const sim::Measure& measure, double value) {
+    const bool share = measure.name.ends_with("_share");
+    const double shown = share ? value * 100 : value;
+    // Three significant digits, so that a rare event is never rounded to none.
+    const int decimals = shown == std::round(shown)
+                             ? 0
+                             : std::clamp(2 - static_cast<int>(std::floor(std::log10(std::abs(shown)))), 0, 6);
+    const QString number = QLocale().toString(shown, 'f', decimals);
+    return share ? number + QLocale().percent() : number;
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,44 @@
+#include "ui/simulator/study/study.h"
+
+#include "ui/common/widgets.h"
+#include "ui/simulator/run/job_bar.h"
+
+#include <QDeadlineTimer>
+#include <QSpinBox>
+
+namespace lockscope::ui {
+
+Study::Study(const QString& verb, int seeds, QWidget* parent)
+    : QWidget(parent), m_seeds(new QSpinBox(this)), m_bar(new JobBar(verb, this)), m_problem(new Banner(this)) {
+    m_seeds->setObjectName("seeds");
+    m_seeds->setAccessibleName(tr("Seeds"));
+    m_seeds->setRange(1, int(sim::mostRuns));
+    m_seeds->setValue(seeds);
+    connect(m_bar, &JobBar::startRequested, this, &Study::startRequested);
+    connect(m_bar, &JobBar::stopRequested, this, &Study::stop);
+    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& message) {
+        m_bar->showIdle({});
+        m_problem->showMessage(Tone::Danger, message);
+    });
+    connect(&m_job, &BackgroundJob::ended, this, &Study::changed);
+}
+
+void Study::launch(std::function<std::function<void()>(const sim::Batch&)> work) {
+    m_problem->clear();
+    m_bar->showProgress(tr("Starting…"));
+    m_job.start([this, work = std::move(work)](BackgroundJob::Context& context) {
+        QDeadlineTimer nextReport(0);
+        sim::Batch batch{.stop = &context.stop};
+        batch.onProgress = [&](size_t done, size_t total) {
+            if (nextReport.hasExpired() || total == 0) {
+                nextReport.setRemainingTime(50ms);
+                const auto fraction = total > 0 ? std::optional(double(done) / double(total)) : std::nullopt;
+                context.deliver([=, this] { m_bar->showProgress(describeProgress(done, total), fraction); });
+            }
+        };
+        context.deliver(work(batch));
+    });
+    emit changed();
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,173 @@
+#include "ui/simulator/study/sweep_view.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/sim/fields.h"
+#include "ui/common/widgets.h"
+#include "ui/simulator/run/figures_table.h"
+#include "ui/simulator/run/job_bar.h"
+#include "ui/simulator/study/axis_picker.h"
+#include "ui/simulator/study/sweep_plot.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QHeaderView>
+#include <QSpinBox>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace lockscope::ui {
+
+SweepView::SweepView(QWidget* parent)
+    : Study(tr("Sweep"), 5, parent),
+      m_measure(new QComboBox),
+      m_results(new QStackedWidget),
+      m_plot(new SweepPlot),
+      m_table(new QTableWidget) {
+    m_measure->setObjectName("sweepMeasure");
+    m_measure->setAccessibleName(tr("Measure to plot"));
+    m_measure->setMaxVisibleItems(20);
+    m_measure->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    for (const sim::Measure& measure : sim::measures()) {
+        m_measure->addItem(measure.label(), toQString(measure.name));
+    }
+    m_measure->setCurrentIndex(m_measure->findData("harm"));
+    styleTable(m_table);
+    m_table->setObjectName("sweepTable");
+    m_table->setAccessibleName(tr("Sweep results"));
+    m_table->setProperty("bare", true);
+    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_table->horizontalHeader()->setStretchLastSection(true);
+
+    auto* halves = new QSplitter(Qt::Vertical);
+    halves->addWidget(m_plot);
+    halves->addWidget(m_table);
+    halves->setSizes({6200, 3800});
+    m_results->addWidget(
+        new EmptyState(tr("Find the setting that holds"),
+                       tr("A sweep runs the scenario in the virtual world for every value of one or "
+                          "two fields, on several seeds each, and plots the result with its spread.")));
+    m_results->addWidget(halves);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(makeControls());
+    column->addWidget(new Rule);
+    column->addWidget(m_results, 1);
+
+    connect(m_measure, &QComboBox::currentIndexChanged, this, &SweepView::display);
+    connect(m_table, &QTableWidget::cellActivated, this, &SweepView::chooseRow);
+}
+
+QLayout* SweepView::makeControls() {
+    auto* grid = new QGridLayout;
+    grid->setContentsMargins(12, 10, 12, 10);
+    grid->setHorizontalSpacing(8);
+    grid->setVerticalSpacing(6);
+    m_axes = {new AxisPicker(grid, 0, "lock.lease", false), new AxisPicker(grid, 1, "lock.retry", true)};
+    for (const AxisPicker* axis : m_axes) {
+        connect(axis, &AxisPicker::returnPressed, this, &Study::startRequested);
+    }
+    auto* last = new QHBoxLayout;
+    last->addWidget(m_seeds);
+    last->addWidget(m_bar, 1);
+    grid->addWidget(new Label(tr("Plot")), 2, 0);
+    grid->addWidget(m_measure, 2, 1);
+    grid->addWidget(new Label(tr("Seeds")), 2, 2);
+    grid->addLayout(last, 2, 3);
+    grid->addWidget(m_problem, 3, 0, 1, 4);
+    grid->setColumnStretch(1, 2);
+    grid->setColumnStretch(3, 5);
+    return grid;
+}
+
+void SweepView::setScenario(const sim::Scenario& scenario) {
+    for (AxisPicker* axis : m_axes) {
+        axis->setScenario(scenario);
+    }
+}
+
+void SweepView::start(const sim::Scenario& scenario) {
+    std::vector<sim::Axis> axes;
+    try {
+        for (const AxisPicker* picker : m_axes) {
+            if (const auto axis = picker->axis()) {
+                axes.push_back(*axis);
+            }
+        }
+    } catch (const InputError& error) {
+        m_problem->showMessage(Tone::Danger, error.message());
+        return;
+    }
+    launch([this, scenario, axes, seeds = m_seeds->value()](const sim::Batch& batch) {
+        const auto sweep = std::make_shared<const sim::Sweep>(sim::sweep(scenario, axes, seeds, batch));
+        return [this, scenario, sweep, stopped = batch.stopped()] {
+            m_swept = scenario;
+            m_sweep = sweep->cells.empty() ? nullptr : sweep;
+            m_bar->showIdle(stopped ? tr("Stopped early, so some runs are missing.")
+                                    : tr("Double-click a row to run it in full."));
+            display();
+        };
+    });
+}
+
+QString SweepView::describeProgress(size_t done, size_t total) const {
+    return tr("%1 of %2 runs").arg(describeCount(qint64(done)), describeCount(qint64(total)));
+}
+
+void SweepView::display() {
+    m_results->setCurrentIndex(m_sweep ? 1 : 0);
+    if (!m_sweep) {
+        return;
+    }
+    const sim::Measure& measure = sim::measures().at(m_measure->currentIndex());
+    m_plot->display(*m_sweep, measure);
+
+    QStringList headings;
+    for (const sim::Axis& axis : m_sweep->axes) {
+        headings.append(toQString(axis.path));
+    }
+    const qsizetype fields = headings.size();
+    headings << tr("Mean") << tr("Lowest") << tr("Highest") << tr("Seeds with harm");
+    const auto alignment = [fields](int column) { return column < fields ? Qt::AlignLeft : Qt::AlignRight; };
+    m_table->setColumnCount(int(headings.size()));
+    m_table->setHorizontalHeaderLabels(headings);
+    m_table->setRowCount(int(m_sweep->cells.size()));
+    for (int row = 0; row < m_table->rowCount(); ++row) {
+        const sim::SweepCell& cell = m_sweep->cells[row];
+        const sim::Spread spread = cell.spread(measure);
+        QStringList texts;
+        for (const std::string& value : cell.values) {
+            texts.append(displayText(value));
+        }
+        for (const double value : {spread.mean, spread.low, spread.high}) {
+            texts.append(describeMeasure(measure, value));
+        }
+        texts.append(tr("%1 of %2").arg(describeCount(cell.harmedRuns()), describeCount(qint64(cell.runs.size()))));
+        for (int column = 0; column < texts.size(); ++column) {
+            setCell(*m_table, row, column, texts[column], alignment(column));
+            m_table->horizontalHeaderItem(column)->setTextAlignment(alignment(column) | Qt::AlignVCenter);
+        }
+    }
+}
+
+void SweepView::chooseRow(int row) {
+    const sim::SweepCell& cell = m_sweep->cells.at(row);
+    sim::Scenario scenario = m_swept;
+    for (size_t axis = 0; axis < cell.values.size(); ++axis) {
+        sim::setField(scenario, m_sweep->axes[axis].path, cell.values[axis]);
+    }
+    // The worst seed is the one worth looking at.
+    scenario.seed = std::ranges::max_element(cell.runs, {}, &sim::Result::harm)->seed;
+    emit scenarioChosen(scenario);
+}
+
+Exports SweepView::exports() {
+    if (!m_sweep) {
+        return {};
+    }
+    return {"sweep", m_plot, [sweep = m_sweep] { return sim::toCsv(*sweep); },
+            [sweep = m_sweep] { return sim::toJsonLines(*sweep); }};
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/sim/sweep.h"
+#include "ui/simulator/study/study.h"
+
+class QComboBox;
+class QStackedWidget;
+class QTableWidget;
+
+namespace lockscope::ui {
+
+class AxisPicker;
+class SweepPlot;
+
+/// Varies one or two fields over several seeds, and plots any measure with its spread.
+class SweepView : public Study {
+    Q_OBJECT
+
+public:
+    explicit SweepView(QWidget* parent = nullptr);
+
+    /// Whose fields to offer.
+    void setScenario(const sim::Scenario& scenario);
+    void start(const sim::Scenario& scenario) override;
+    Exports exports() override;
+
+private:
+    QLayout* makeControls();
+    QString describeProgress(size_t done, size_t total) const override;
+    void display();
+    void chooseRow(int row);
+
+    sim::Scenario m_swept;
+    std::shared_ptr<const sim::Sweep> m_sweep;
+    std::vector<AxisPicker*> m_axes;
+    QComboBox* m_measure;
+    QStackedWidget* m_results;
+    SweepPlot* m_plot;
+    QTableWidget* m_table;
+};
+
+} // namespace lockscope::ui
