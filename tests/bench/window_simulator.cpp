@@ -51,11 +51,11 @@ ui::SimulationPtr runInBackground(const sim::Scenario& scenario) {
 
 void measure(int clients) {
     const sim::Scenario scenario = sim::parseScenario(
-        "duration = '1h'\nworkload = {think = '1ms', work = 'exp(1ms)', operation = 'counter'}\n"
+        "workload = {think = '1ms', work = 'exp(1ms)', operation = 'counter'}\n"
         "lock = {lease = '12ms', retry = '2ms'}\nfaults = [{kind = 'pause', chance = 0.0001, for = '50ms'}]",
         {},
         {"workload.clients=" + std::to_string(clients), "workload.resources=" + std::to_string(clients * 4),
-         "workload.rounds=" + std::to_string(1'000'000 / clients)});
+         "duration=" + std::to_string(3700 / clients) + "s"});
     QElapsedTimer timer;
     timer.start();
     const ui::SimulationPtr run = runInBackground(scenario);

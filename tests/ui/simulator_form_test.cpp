@@ -13,6 +13,7 @@
 #include <QAccessible>
 #include <QApplication>
 #include <QComboBox>
+#include <QLayout>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPlainTextEdit>
@@ -162,8 +163,8 @@ private slots:
         const SimulatorUser user;
         QVERIFY(user.page->openFile(":/examples/paused-holder.toml"));
         user.click("addFault");
-        QCoreApplication::processEvents();
         const auto* form = user.find<ui::ScenarioForm>();
+        QTRY_VERIFY(form->height() >= form->layout()->totalHeightForWidth(form->width()));
         QWidget* first = user.find("name");
         first->setFocus();
         int lowest = -1;
@@ -175,7 +176,7 @@ private slots:
             QVERIFY2(!name.isEmpty(), focused->metaObject()->className());
             if (form->isAncestorOf(focused)) {
                 const int top = focused->mapTo(form, QPoint()).y();
-                QVERIFY2(top > std::exchange(lowest, top), qPrintable(name));
+                QVERIFY2(top > std::exchange(lowest, top), qPrintable(visited.join(' ')));
             }
             QTest::keyClick(focused, Qt::Key_Tab);
         } while (QApplication::focusWidget() != first && visited.size() < 200);

@@ -25,6 +25,21 @@ class SimulatorRedisTest : public QObject {
         return values.isEmpty() ? -1 : std::ranges::max(values);
     }
 
+    /// Stops on a count, because a loaded machine may sell little in any fixed time.
+    static sim::Result runUntilSoldOut(const SimulatorUser& user) {
+        user.click("run");
+        const auto enough = [&] {
+            const ui::SimulationPtr run = user.shown();
+            return run && !run->finished && run->report.result.completed > 300 && run->report.now > 2s;
+        };
+        if (!QTest::qWaitFor(enough, 2 * patience)) {
+            throw std::runtime_error("the run made no headway");
+        }
+        user.click("run");
+        user.awaitIdle();
+        return user.shown()->report.result;
+    }
+
     static void aimAt(const SimulatorUser& user, const QString& address) {
         user.fill("world", "Redis at…");
         user.fill("worldAddress", address);
@@ -34,7 +49,7 @@ private slots:
     void fiftyClientsOversellWithNoLockAndNotWithOne() {
         const SimulatorUser user;
         user.fill("world", "Private Redis");
-        user.fill("duration", "10m");
+        user.fill("duration", "2m");
         user.fill("workload.clients", "50");
         user.fill("workload.resources", "1");
         user.fill("workload.initial", "100");
@@ -42,11 +57,10 @@ private slots:
         user.fill("lock.lease", "5m"); // So that no stall of a loaded machine can outlast it.
         user.fill("lock.timeout", "none");
         user.click("advanced");
-        user.fill("workload.rounds", "6");
         user.fill("lock.reply_timeout", "1m");
         user.fill("lock.acquire", "none");
 
-        const sim::Result unlocked = user.run()->report.result;
+        const sim::Result unlocked = runUntilSoldOut(user);
         QCOMPARE(unlocked.world, sim::WorldKind::Redis);
         QVERIFY(unlocked.oversold > 0);
         VERIFY_CONTAINS(user.find<ui::VerdictView>()->text(), "oversold");
@@ -60,10 +74,10 @@ private slots:
 
         user.showTab("Plots");
         user.fill("lock.acquire", "set-nx-px");
-        const sim::Result locked = user.run()->report.result;
+        const sim::Result locked = runUntilSoldOut(user);
         QCOMPARE(locked.sold, 100);
         QCOMPARE(locked.verdict(), sim::Verdict::Clean);
-        VERIFY_CONTAINS(user.find<ui::VerdictView>()->text(), "No harm in 300 operations");
+        VERIFY_CONTAINS(user.find<ui::VerdictView>()->text(), "No harm in ");
         QVERIFY(peakOf(user, "throughput") > 0);
         QVERIFY(peakOf(user, "conflicts") > 0);
         QCOMPARE(peakOf(user, "expirations"), 0);

@@ -46,14 +46,18 @@ private slots:
         QVERIFY(run->report.result.historyHash == expected.historyHash);
         VERIFY_CONTAINS(user.find<ui::VerdictView>()->text(), sim::headline(expected));
 
-        const auto total = [&](const char* plot) {
+        const auto total = [&](const char* plot, double scale) {
             const QList<double> rates = user.find<ui::TimePlot>(plot)->values(0);
-            return qRound64(std::accumulate(rates.begin(), rates.end(), 0.0) * toSeconds(run->report.series.width));
+            return qRound64(std::accumulate(rates.begin(), rates.end(), 0.0) * scale);
         };
-        QCOMPARE(total("throughput"), expected.completed);
-        QCOMPARE(total("conflicts"), expected.conflicts);
-        QCOMPARE(total("expirations"), expected.expirations);
+        const double slice = toSeconds(run->report.series.width);
+        QCOMPARE(total("throughput", slice), expected.completed);
+        QCOMPARE(total("conflicts", slice), expected.conflicts);
+        QCOMPARE(total("expirations", 1), expected.expirations);
         user.screenshot("plots");
+        user.showTab("Timeline");
+        user.screenshot("lanes");
+        user.showTab("Plots");
 
         user.click("showMe");
         QVERIFY(user.find<ui::RunPlayer>()->isVisible());

@@ -10,8 +10,9 @@ namespace lockscope::ui {
 
 QPen seriesPen(int index) {
     static const std::array<QList<qreal>, 4> dashes{{{}, {5, 2}, {1.5, 2}, {6, 2, 1.5, 2}}};
+    static constexpr std::array colourOrder{0, 2, 3, 4, 5, 1}; // Amber comes last, since it marks faults.
     // Wider lines cost QCustomPlot thirty times as much to draw.
-    QPen pen(theme().series(index), 1);
+    QPen pen(theme().series(colourOrder.at(index % colourOrder.size())), 1);
     pen.setDashPattern(dashes.at(index % dashes.size()));
     return pen;
 }

@@ -10,7 +10,7 @@ namespace lockscope::ui {
 
 TimeScale scaleAcross(const QWidget& widget, TimeRange view) {
     const double line = widget.fontMetrics().height();
-    return {view, 4 * line, std::max(1.0, std::floor(widget.width() - 5.5 * line))};
+    return {view, std::floor(4.75 * line), std::max(1.0, std::floor(widget.width() - 6.25 * line))};
 }
 
 QFont smallerFont(QFont font) {
@@ -25,7 +25,7 @@ void drawMarks(QPainter& painter, const std::vector<TimeMark>& marks, const Time
     const auto begin = firstFrom(scale.range.from);
     const double half = painter.fontMetrics().height() / 4.0;
     QColor shade = theme().colours().warning;
-    shade.setAlpha(22);
+    shade.setAlpha(13);
 
     painter.save();
     painter.setClipRect(area.adjusted(-qRound(half), -area.top(), qRound(half), 0));

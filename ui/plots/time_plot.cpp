@@ -21,16 +21,23 @@ TimePlot::TimePlot(const QString& title, QWidget* parent, TimeAxis* axis)
     m_canvas->setAttribute(Qt::WA_TransparentForMouseEvents);
     m_canvas->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
-    new TimeGestures(this, m_axis, [this] { return m_canvas->scale(); }, TimeGestures::Wheel::Zooms);
+    new TimeGestures(this, m_axis, [this] { return scaleAcross(*this, m_axis->view()); }, TimeGestures::Wheel::Zooms);
     connect(m_axis, &TimeAxis::hoverChanged, this, qOverload<>(&QWidget::update));
 }
 
 int TimePlot::addSeries(const QString& name, bool muted) {
     m_canvas->muted.push_back(muted);
-    m_canvas->addGraph()->setName(name);
+    QCPGraph* graph = m_canvas->addGraph();
+    graph->setName(name);
+    graph->setLayer(muted ? "grid" : "main");
     m_canvas->refresh();
     update();
     return m_canvas->graphCount() - 1;
+}
+
+void TimePlot::renameSeries(int series, const QString& name) {
+    m_canvas->graph(series)->setName(name);
+    update();
 }
 
 void TimePlot::setSeriesVisible(int series, bool visible) {

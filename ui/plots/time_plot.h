@@ -27,6 +27,7 @@ public:
 
     /// Returns the series' index. Each gets its own colour and dashes; a `muted` one is a grey backdrop to the rest.
     int addSeries(const QString& name, bool muted = false);
+    void renameSeries(int series, const QString& name);
     void setSeriesVisible(int series, bool visible);
 
     /// `times` must rise.

@@ -2,9 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
-#include "ui/common/widgets.h"
 #include "ui/simulator/form/scenario_document.h"
 #include "ui/simulator/form/scenario_editor.h"
+#include "ui/simulator/run/elided_label.h"
 #include "ui/simulator/run/run_controls.h"
 #include "ui/simulator/run/run_view.h"
 #include "ui/simulator/run/world_picker.h"
@@ -43,7 +43,7 @@ SimulatorPage::SimulatorPage(QWidget* parent)
     : QWidget(parent),
       m_editor(new ScenarioEditor),
       m_document(new ScenarioDocument(m_editor)),
-      m_title(heading({}, 1.05)),
+      m_title(new ElidedLabel),
       m_controls(new RunControls),
       m_problem(new Banner),
       m_tabs(new QTabBar),
@@ -64,7 +64,7 @@ SimulatorPage::SimulatorPage(QWidget* parent)
     sides->addWidget(makeResultSide());
     sides->setCollapsible(1, false);
     sides->setStretchFactor(1, 1);
-    sides->setSizes({fontMetrics().averageCharWidth() * 46, 1});
+    sides->setSizes({fontMetrics().horizontalAdvance("uniform(25ms, 75ms)") * 2 + 60, 1});
     auto* whole = new QVBoxLayout(this);
     whole->setContentsMargins({});
     whole->addWidget(sides);
@@ -122,7 +122,7 @@ QWidget* SimulatorPage::makeScenarioSide() {
     connect(open, &QToolButton::clicked, m_document, &ScenarioDocument::chooseAndOpen);
     connect(save, &QToolButton::clicked, m_save, &QAction::trigger);
     m_title->setObjectName("scenarioTitle");
-    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_title->setFont(scaledFont(1, QFont::DemiBold));
     m_title->setMinimumHeight(m_controls->sizeHint().height());
     auto* top = new QHBoxLayout;
     top->setContentsMargins(12, 8, 6, 2);

@@ -44,6 +44,7 @@ FieldEditor::FieldEditor(const sim::Field& field, size_t fault, QWidget* parent)
 QWidget* FieldEditor::makeInput() {
     if (m_field.kind == sim::Field::Kind::Flag) {
         auto* box = new QCheckBox;
+        box->setMinimumHeight(fontMetrics().height() * 3 / 2);
         connect(box, &QCheckBox::clicked, this, &FieldEditor::edited);
         return box;
     }

@@ -2,23 +2,17 @@
 
 #include "core/base/text.h"
 #include "ui/common/widgets.h"
-#include "ui/simulator/run/figures_table.h"
 
 #include <QEvent>
 #include <QHeaderView>
 
 namespace lockscope::ui {
 
-KeysView::KeysView(QWidget* parent) : QTableWidget(0, 3, parent) {
-    setAccessibleName(tr("Keys"));
-    styleTable(this);
-    setProperty("bare", true);
+KeysView::KeysView(QWidget* parent) : ResultTable(tr("Keys"), 3, parent) {
     setHorizontalHeaderLabels({tr("Key"), tr("Value"), tr("TTL")});
-    horizontalHeaderItem(2)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    horizontalHeader()->setSectionResizeMode(2, QHeaderView::Fixed);
+
+    horizontalHeader()->setSectionResizeMode(1, QHeaderView::Stretch);
     horizontalHeader()->hide();
-    verticalHeader()->setMinimumSectionSize(1);
 }
 
 void KeysView::display(const Moment& moment) {
@@ -29,7 +23,6 @@ void KeysView::display(const Moment& moment) {
     clearSpans();
     setWordWrap(false);
     setRowCount(rows);
-    fitFont();
     int row = 0;
     for (const sim::ServerView& server : moment.servers) {
         QString heading = server.name;
@@ -50,14 +43,13 @@ void KeysView::display(const Moment& moment) {
                                                               : tr("Client %1").arg(key.holder + 1) + " · " + value,
                                     key.ttl ? tr("TTL %1").arg(describeDuration(*key.ttl)) : tr("no TTL")};
             for (int column = 0; column < columnCount(); ++column) {
-                QTableWidgetItem* item =
-                    setCell(*this, row, column, cells[column], column == 2 ? Qt::AlignRight : Qt::AlignLeft);
-                item->setFont({});
-                item->setToolTip(plainToolTip(cells[column]));
+                setCell(row, column, cells[column], column == 2 ? Qt::AlignRight : Qt::AlignLeft)
+                    ->setToolTip(plainToolTip(cells[column]));
             }
             ++row;
         }
     }
+    fitFont();
 }
 
 void KeysView::showNote(const QString& note) {
@@ -69,7 +61,7 @@ void KeysView::showNote(const QString& note) {
 }
 
 void KeysView::changeEvent(QEvent* event) {
-    QTableWidget::changeEvent(event);
+    ResultTable::changeEvent(event);
     if (event->type() == QEvent::FontChange) {
         fitFont();
     }
@@ -78,15 +70,18 @@ void KeysView::changeEvent(QEvent* event) {
 void KeysView::fitFont() {
     const int line = fontMetrics().height();
     verticalHeader()->setDefaultSectionSize(wordWrap() ? line * 3 : line * 5 / 4);
+    int widest = 0;
+    for (int row = 0; row < rowCount(); ++row) {
+        if (item(row, 1) != nullptr) {
+            widest = std::max(widest, fontMetrics().horizontalAdvance(item(row, 0)->text()));
+        }
+    }
+    setColumnWidth(0, std::min(widest + line, line * 9));
     setColumnWidth(2, fontMetrics().horizontalAdvance(tr("TTL %1").arg("000 ms")) + line);
 }
 
 void KeysView::setHeading(int row, const QString& text, bool bold) {
-    QFont font;
-    font.setBold(bold);
-    QTableWidgetItem* item = setCell(*this, row, 0, text);
-    item->setFont(font);
-    item->setToolTip({});
+    setCell(row, 0, text, Qt::AlignLeft, bold)->setToolTip({});
     delete takeItem(row, 1);
     delete takeItem(row, 2);
     setSpan(row, 0, 1, columnCount());

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "ui/simulator/player/replay.h"
-
-#include <QTableWidget>
+#include "ui/simulator/run/result_table.h"
 
 namespace lockscope::ui {
 
 /// Each server's keys at one moment of a replay.
-class KeysView : public QTableWidget {
+class KeysView : public ResultTable {
     Q_OBJECT
 
 public:

@@ -1,11 +1,11 @@
 #include "ui/simulator/player/run_player.h"
 
-#include "ui/common/widgets.h"
 #include "ui/simulator/player/command_painter.h"
 #include "ui/simulator/player/keys_view.h"
 #include "ui/simulator/player/playback_bar.h"
 #include "ui/simulator/player/story_view.h"
 #include "ui/simulator/player/timeline_view.h"
+#include "ui/simulator/run/elided_label.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -21,14 +21,14 @@ RunPlayer::RunPlayer(TimeAxis* axis, QWidget* parent)
       m_simulation(std::make_shared<Simulation>()),
       m_bar(new PlaybackBar(m_axis)),
       m_timeline(new TimelineView(m_axis)),
-      m_happened(new Label),
+      m_happened(new ElidedLabel),
       m_onlyInvolved(new QCheckBox(tr("Only clients in the story"))),
       m_story(new StoryView),
       m_keysPane(new QWidget),
       m_keysTitle(new Label({}, Tone::Muted)),
       m_keys(new KeysView) {
     m_happened->setObjectName("happened");
-    m_happened->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
     m_keysTitle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_onlyInvolved->setChecked(true);
     m_onlyInvolved->hide();
@@ -63,15 +63,15 @@ void RunPlayer::arrange() {
     lanes->addLayout(footer);
 
     auto* keys = new QVBoxLayout(m_keysPane);
-    keys->setContentsMargins(8, 10, 4, 0);
+    keys->setContentsMargins(0, 10, 6, 0);
     keys->addWidget(m_keysTitle);
     keys->addWidget(m_keys, 1);
-    m_keysTitle->setIndent(3);
-    m_story->setContentsMargins(8, 6, 8, 0);
+    m_keysTitle->setIndent(11);
+    m_story->setContentsMargins(0, 6, 0, 0);
     auto* details = new QSplitter;
     details->addWidget(m_story);
     details->addWidget(m_keysPane);
-    details->setSizes({5600, 4400});
+    details->setSizes({5200, 4800});
 
     auto* halves = new QSplitter(Qt::Vertical);
     halves->addWidget(upper);
@@ -102,6 +102,7 @@ void RunPlayer::load(const SimulationPtr& simulation) {
 void RunPlayer::seek(Time at) {
     movePlayhead(std::clamp(at, Time(), m_simulation->report.now));
     m_happened->clear();
+    m_happened->setToolTip({});
     if (m_simulation->replayable()) {
         m_keysTitle->setText(m_bar->playing() ? m_keysTitle->text() : tr("Replaying for the keys…"));
         m_replay.seek(m_playhead);
@@ -143,8 +144,7 @@ void RunPlayer::showMoment(const Moment& moment) {
             happened.append(tr("%1 runs %2").arg(server, describeCommand(message)));
         }
     }
-    const QString text = happened.join("  ");
-    m_happened->setText(m_happened->fontMetrics().elidedText(text, Qt::ElideRight, m_happened->width()));
+    m_happened->setText(happened.join("  "));
     m_happened->setToolTip(plainToolTip(happened.join('\n')));
 }
 

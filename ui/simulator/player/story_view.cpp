@@ -1,8 +1,8 @@
 #include "ui/simulator/player/story_view.h"
 
 #include "core/base/text.h"
-#include "ui/common/widgets.h"
-#include "ui/simulator/run/figures_table.h"
+
+#include "ui/simulator/run/result_table.h"
 
 #include <QComboBox>
 #include <QHeaderView>
@@ -10,29 +10,31 @@
 
 namespace lockscope::ui {
 
-StoryView::StoryView(QWidget* parent) : QWidget(parent), m_violations(new QComboBox), m_table(new QTableWidget(0, 2)) {
+StoryView::StoryView(QWidget* parent)
+    : QWidget(parent), m_violations(new QComboBox), m_table(new ResultTable(tr("Story"), 2)) {
     m_violations->setObjectName("violations");
     m_violations->setAccessibleName(tr("Violations"));
     m_violations->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_violations->setMaxVisibleItems(16);
-    styleTable(m_table);
+
     m_table->setObjectName("story");
-    m_table->setAccessibleName(tr("Story"));
-    m_table->setProperty("bare", true);
+
     m_table->setWordWrap(true);
-    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+
     m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_table->horizontalHeader()->hide();
     m_table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     m_table->horizontalHeader()->setStretchLastSection(true);
-    m_table->verticalHeader()->setMinimumSectionSize(1);
-    m_table->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(4);
-    column->addWidget(m_violations);
+    auto* chooser = new QHBoxLayout;
+    chooser->setContentsMargins(8, 0, 8, 0);
+    chooser->addWidget(m_violations);
+    column->addLayout(chooser);
     column->addWidget(m_table, 1);
+    connect(m_table->horizontalHeader(), &QHeaderView::sectionResized, this, &StoryView::fitRows);
     connect(m_violations, &QComboBox::activated, this, &StoryView::violationChosen);
     connect(m_table, &QTableWidget::itemSelectionChanged, this, [this] {
         if (const auto chosen = m_table->selectedItems(); !chosen.isEmpty()) {
@@ -76,10 +78,18 @@ void StoryView::showLines(std::vector<sim::StoryLine> lines) {
     m_table->setRowCount(0);
     m_table->setRowCount(int(m_lines.size()));
     for (int row = 0; row < m_table->rowCount(); ++row) {
-        QFont font;
-        font.setBold(row + 1 == m_table->rowCount());
-        setCell(*m_table, row, 0, sim::describeMoment(m_lines[row].at) + ' ', Qt::AlignRight);
-        setCell(*m_table, row, 1, m_lines[row].text)->setFont(font);
+
+        m_table->setCell(row, 0, sim::describeMoment(m_lines[row].at) + ' ', Qt::AlignRight);
+        m_table->setCell(row, 1, m_lines[row].text, Qt::AlignLeft, row + 1 == m_table->rowCount());
+    }
+    fitRows();
+}
+
+// The header's own fitting would make every row as tall as a heading.
+void StoryView::fitRows() {
+    const QAbstractItemView& view = *m_table;
+    for (int row = 0; row < m_table->rowCount(); ++row) {
+        m_table->setRowHeight(row, view.sizeHintForRow(row) + fontMetrics().height() / 5);
     }
 }
 
@@ -89,7 +99,7 @@ void StoryView::follow(Time playhead) {
     // Several lines may share a moment, and the user must be able to walk through them.
     if (current < 0 || row < 0 || m_lines[current].at != m_lines[row].at) {
         const QSignalBlocker quiet(m_table);
-        m_table->setCurrentCell(row, 1);
+        m_table->setCurrentCell(row, 1, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     }
 }
 

@@ -6,9 +6,10 @@
 #include <QWidget>
 
 class QComboBox;
-class QTableWidget;
 
 namespace lockscope::ui {
+
+class ResultTable;
 
 /// A run's violations, and the story of the chosen one, line by line.
 class StoryView : public QWidget {
@@ -31,11 +32,12 @@ signals:
 
 private:
     void showLines(std::vector<sim::StoryLine> lines);
+    void fitRows();
 
     SimulationPtr m_simulation;
     std::vector<sim::StoryLine> m_lines;
     QComboBox* m_violations;
-    QTableWidget* m_table;
+    ResultTable* m_table;
 };
 
 } // namespace lockscope::ui

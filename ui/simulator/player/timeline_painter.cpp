@@ -30,10 +30,10 @@ void TimelinePainter::drawRuler(const std::vector<TimeMark>& faults) const {
 }
 
 void TimelinePainter::drawRowNames() const {
-    const double room = layout.scale.left - layout.line / 2;
+    const double room = layout.scale.left - layout.line / 3;
     const auto drawName = [&](const QString& name, double y) {
         painter.drawText(QRectF(0, y - layout.line, room, 2 * layout.line), Qt::AlignRight | Qt::AlignVCenter,
-                         painter.fontMetrics().elidedText(name, Qt::ElideLeft, int(room)));
+                         painter.fontMetrics().elidedText(name, Qt::ElideRight, int(room)));
     };
     for (int server = 0; server < layout.servers; ++server) {
         const double y = qRound(layout.serverY(server));
@@ -44,7 +44,10 @@ void TimelinePainter::drawRowNames() const {
     }
     painter.setPen(theme().colours().text);
     for (int row = 0; row < int(layout.clients.size()); ++row) {
-        drawName(QObject::tr("Client %1").arg(layout.clients[row] + 1), layout.bar(row).center().y());
+        const QString number = QString::number(layout.clients[row] + 1);
+        const QString name = QObject::tr("Client %1").arg(number);
+        drawName(painter.fontMetrics().horizontalAdvance(name) < int(room) ? name : number,
+                 layout.bar(row).center().y());
     }
 }
 

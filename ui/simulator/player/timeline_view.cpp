@@ -173,6 +173,9 @@ QString TimelineView::describeAt(QPointF point) const {
         lines.append(tr("Client %1: %2 from %3, for %4")
                          .arg(QString::number(client + 1), activityName(span.activity), sim::describeMoment(span.from),
                               describeDuration(length)));
+        if (span.resource != sim::nobody) {
+            lines.last() += " · " + tr("lock %1").arg(span.resource + 1);
+        }
     }
     for (const sim::Timeline::Message& message : commandsInView().value_or(CommandLog::Messages())) {
         const double away = std::abs(layout.scale.x(toSeconds(message.sent)) - point.x());

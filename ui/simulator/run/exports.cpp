@@ -1,6 +1,5 @@
 #include "ui/simulator/run/exports.h"
 
-#include "core/base/error.h"
 #include "core/base/files.h"
 #include "ui/common/widgets.h"
 #include "ui/simulator/form/scenario_document.h"
@@ -39,12 +38,8 @@ void ExportMenu::refresh() {
 
 void ExportMenu::save(const QString& fileName, const QString& filter, const std::string& content) {
     const QString path = askSavePath(parentWidget(), tr("Export"), fileName, filter);
-    try {
-        if (!path.isEmpty()) {
-            writeFileAtomically(path, content);
-        }
-    } catch (const InputError& error) {
-        showError(parentWidget(), tr("Cannot export"), error.message());
+    if (!path.isEmpty()) {
+        reportingErrors(parentWidget(), tr("Cannot export"), [&] { writeFileAtomically(path, content); });
     }
 }
 

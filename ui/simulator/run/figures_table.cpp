@@ -1,7 +1,5 @@
 #include "ui/simulator/run/figures_table.h"
 
-#include "ui/common/widgets.h"
-
 #include <QHeaderView>
 #include <cmath>
 
@@ -22,10 +20,8 @@ QString describeChange(double before, double after) {
 
 } // namespace
 
-FiguresTable::FiguresTable(QWidget* parent) : QTableWidget(0, 4, parent) {
-    setAccessibleName(tr("Figures"));
-    styleTable(this);
-    setProperty("bare", true);
+FiguresTable::FiguresTable(QWidget* parent) : ResultTable(tr("Figures"), 4, parent) {
+
     setHorizontalHeaderLabels({tr("Measure"), tr("Pinned"), tr("This run"), tr("Change")});
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
@@ -56,25 +52,14 @@ void FiguresTable::display(const Simulation& simulation, const Simulation* pinne
 
     setRowCount(int(rows.size()));
     for (int row = 0; row < rowCount(); ++row) {
-        QFont font;
-        font.setBold(size_t(row) < settings);
+
         for (int column = 0; column < columnCount(); ++column) {
-            setCell(*this, row, column, rows[row][column], column == 0 ? Qt::AlignLeft : Qt::AlignRight)->setFont(font);
+            setCell(row, column, rows[row][column], column == 0 ? Qt::AlignLeft : Qt::AlignRight,
+                    size_t(row) < settings);
         }
     }
     setColumnHidden(1, pinned == nullptr);
     horizontalHeaderItem(3)->setText(pinned != nullptr ? tr("Change") : tr("Pin this run to compare it with the next"));
-}
-
-QTableWidgetItem* setCell(QTableWidget& table, int row, int column, const QString& text, Qt::Alignment alignment) {
-    QTableWidgetItem* item = table.item(row, column);
-    if (item == nullptr) {
-        item = new QTableWidgetItem;
-        table.setItem(row, column, item);
-    }
-    item->setText(text);
-    item->setTextAlignment(alignment | Qt::AlignVCenter);
-    return item;
 }
 
 } // namespace lockscope::ui

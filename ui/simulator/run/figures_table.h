@@ -1,13 +1,12 @@
 #pragma once
 
+#include "ui/simulator/run/result_table.h"
 #include "ui/simulator/run/simulation.h"
-
-#include <QTableWidget>
 
 namespace lockscope::ui {
 
 /// Every measure of a run. Beside a pinned run, also the settings that differ and how each measure changed.
-class FiguresTable : public QTableWidget {
+class FiguresTable : public ResultTable {
     Q_OBJECT
 
 public:
@@ -16,9 +15,5 @@ public:
     /// `pinned` may be null.
     void display(const Simulation& simulation, const Simulation* pinned);
 };
-
-/// Sets a cell, reusing its item so that the selection and the scroll position stay. Text is never taken for markup.
-QTableWidgetItem* setCell(QTableWidget& table, int row, int column, const QString& text,
-                          Qt::Alignment alignment = Qt::AlignLeft);
 
 } // namespace lockscope::ui

@@ -23,11 +23,11 @@ RunPlots::RunPlots(TimeAxis* axis, QWidget* parent) : QWidget(parent) {
         return plot;
     };
     addPlot("throughput", tr("Throughput"), tr("operations/s"), tr("pinned"),
-            [](Slice slice, double seconds) { return double(slice.completed) / seconds; });
+            [](Slice slice, double units) { return double(slice.completed) / units; });
     addPlot("conflicts", tr("Conflicts"), tr("lock found taken/s"), tr("pinned"),
-            [](Slice slice, double seconds) { return double(slice.conflicts) / seconds; });
-    addPlot("expirations", tr("Expirations"), tr("leases run out/s"), tr("pinned"),
-            [](Slice slice, double seconds) { return double(slice.expirations) / seconds; });
+            [](Slice slice, double units) { return double(slice.conflicts) / units; });
+    m_expirations = addPlot("expirations", tr("Expirations"), {}, tr("pinned"),
+                            [](Slice slice, double units) { return double(slice.expirations) / units; });
     TimePlot* waits = addPlot("waits", tr("Wait for a lock"), tr("p99"), tr("pinned p99"),
                               [](Slice slice, double) { return slice.acquired > 0 ? toMs(slice.waitP99) : qQNaN(); });
     m_lines.push_back({waits, waits->addSeries(tr("median")), false,
@@ -38,11 +38,14 @@ RunPlots::RunPlots(TimeAxis* axis, QWidget* parent) : QWidget(parent) {
 }
 
 void RunPlots::display(const Simulation& simulation, const Simulation* pinned) {
+    // As a rate, one lease in a short slice would read as dozens a second.
+    const Duration slice = simulation.report.series.width;
+    m_expirations->renameSeries(0, tr("leases that ran out, per %1").arg(describeDuration(slice)));
     for (const Line& line : m_lines) {
         const Simulation* source = line.pinned ? pinned : &simulation;
         line.plot->setSeriesVisible(line.series, source != nullptr);
         if (source != nullptr) {
-            draw(line, *source);
+            draw(line, *source, line.plot == m_expirations ? slice : 1s);
         }
     }
     const std::vector<TimeMark> marks = simulation.faultMarks();
@@ -51,7 +54,7 @@ void RunPlots::display(const Simulation& simulation, const Simulation* pinned) {
     }
 }
 
-void RunPlots::draw(const Line& line, const Simulation& simulation) {
+void RunPlots::draw(const Line& line, const Simulation& simulation, Duration unit) {
     const sim::Series& series = simulation.report.series;
     const double width = toSeconds(series.width);
     const bool cutShort = !simulation.finished || simulation.report.result.stopped;
@@ -63,7 +66,7 @@ void RunPlots::draw(const Line& line, const Simulation& simulation) {
             break; // A slice that is still filling would look like a collapse.
         }
         times.append(std::min(toSeconds(start) + width / 2, toSeconds(simulation.report.now)));
-        values.append(line.value(slice, width));
+        values.append(line.value(slice, width / toSeconds(unit)));
     }
     line.plot->setData(line.series, times, values);
 }

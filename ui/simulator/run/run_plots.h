@@ -23,11 +23,13 @@ private:
         TimePlot* plot;
         int series;
         bool pinned;
-        double (*value)(const sim::Series::Slice& slice, double seconds);
+        double (*value)(const sim::Series::Slice& slice, double units);
     };
 
-    static void draw(const Line& line, const Simulation& simulation);
+    /// Counts are drawn as so many in each `unit` of time.
+    static void draw(const Line& line, const Simulation& simulation, Duration unit);
 
+    TimePlot* m_expirations;
     std::vector<TimePlot*> m_plots;
     std::vector<Line> m_lines;
 };

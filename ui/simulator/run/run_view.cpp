@@ -24,6 +24,7 @@ RunView::RunView(QWidget* parent)
     for (QWidget* part : std::initializer_list<QWidget*>{m_plots, m_player, m_figures, m_empty}) {
         m_parts->addWidget(part);
     }
+
     auto* top = new QVBoxLayout;
     top->setContentsMargins(10, 8, 10, 0);
     top->setSpacing(4);

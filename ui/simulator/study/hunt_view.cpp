@@ -94,9 +94,10 @@ void HuntView::display() {
     QStringList changes;
     for (const SettingChange& change : changesBetween(m_hunted, find.smallest)) {
         const auto orNone = [](const QString& value) { return value.isEmpty() ? tr("none") : value; };
-        changes.append(QString("%1: %2 → %3").arg(change.path, orNone(change.before), orNone(change.after)));
+        changes.append(QString("%1 %2 → %3").arg(change.path, orNone(change.before), orNone(change.after)));
     }
-    m_changes->setText(changes.isEmpty() ? tr("It could not be made any smaller.") : changes.join('\n'));
+    m_changes->setText(changes.isEmpty() ? tr("It could not be made any smaller.")
+                                         : tr("Shrunk by changing %1.").arg(changes.join(";  ")));
     m_story->load(std::make_shared<const Simulation>(Simulation{find.smallest, find.report}));
     if (const sim::Violation* first = sim::firstViolation(find.report)) {
         m_story->choose(int(first - find.report.violations.data()));

@@ -4,8 +4,9 @@
 #include "core/base/text.h"
 #include "core/sim/fields.h"
 #include "ui/common/widgets.h"
-#include "ui/simulator/run/figures_table.h"
 #include "ui/simulator/run/job_bar.h"
+#include "ui/simulator/run/result_table.h"
+#include "ui/simulator/run/simulation.h"
 #include "ui/simulator/study/axis_picker.h"
 #include "ui/simulator/study/sweep_plot.h"
 
@@ -23,7 +24,7 @@ SweepView::SweepView(QWidget* parent)
       m_measure(new QComboBox),
       m_results(new QStackedWidget),
       m_plot(new SweepPlot),
-      m_table(new QTableWidget) {
+      m_table(new ResultTable(tr("Sweep results"), 0)) {
     m_measure->setObjectName("sweepMeasure");
     m_measure->setAccessibleName(tr("Measure to plot"));
     m_measure->setMaxVisibleItems(20);
@@ -32,12 +33,9 @@ SweepView::SweepView(QWidget* parent)
         m_measure->addItem(measure.label(), toQString(measure.name));
     }
     m_measure->setCurrentIndex(m_measure->findData("harm"));
-    styleTable(m_table);
+
     m_table->setObjectName("sweepTable");
-    m_table->setAccessibleName(tr("Sweep results"));
-    m_table->setProperty("bare", true);
-    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    m_table->horizontalHeader()->setStretchLastSection(true);
+    m_table->horizontalHeader()->setMinimumSectionSize(fontMetrics().height() * 6);
 
     auto* halves = new QSplitter(Qt::Vertical);
     halves->addWidget(m_plot);
@@ -132,6 +130,11 @@ void SweepView::display() {
     const auto alignment = [fields](int column) { return column < fields ? Qt::AlignLeft : Qt::AlignRight; };
     m_table->setColumnCount(int(headings.size()));
     m_table->setHorizontalHeaderLabels(headings);
+    for (int column = 0; column < headings.size(); ++column) {
+        m_table->horizontalHeaderItem(column)->setTextAlignment(alignment(column) | Qt::AlignVCenter);
+        m_table->horizontalHeader()->setSectionResizeMode(column, column < fields ? QHeaderView::ResizeToContents
+                                                                                  : QHeaderView::Stretch);
+    }
     m_table->setRowCount(int(m_sweep->cells.size()));
     for (int row = 0; row < m_table->rowCount(); ++row) {
         const sim::SweepCell& cell = m_sweep->cells[row];
@@ -145,8 +148,7 @@ void SweepView::display() {
         }
         texts.append(tr("%1 of %2").arg(describeCount(cell.harmedRuns()), describeCount(qint64(cell.runs.size()))));
         for (int column = 0; column < texts.size(); ++column) {
-            setCell(*m_table, row, column, texts[column], alignment(column));
-            m_table->horizontalHeaderItem(column)->setTextAlignment(alignment(column) | Qt::AlignVCenter);
+            m_table->setCell(row, column, texts[column], alignment(column));
         }
     }
 }

@@ -5,11 +5,11 @@
 
 class QComboBox;
 class QStackedWidget;
-class QTableWidget;
 
 namespace lockscope::ui {
 
 class AxisPicker;
+class ResultTable;
 class SweepPlot;
 
 /// Varies one or two fields over several seeds, and plots any measure with its spread.
@@ -36,7 +36,7 @@ private:
     QComboBox* m_measure;
     QStackedWidget* m_results;
     SweepPlot* m_plot;
-    QTableWidget* m_table;
+    ResultTable* m_table;
 };
 
 } // namespace lockscope::ui

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QTableWidget>
+
+namespace lockscope::ui {
+
+/// A small read-only table of text, whose cells line up with their headings.
+class ResultTable : public QTableWidget {
+    Q_OBJECT
+
+public:
+    ResultTable(const QString& accessibleName, int columns, QWidget* parent = nullptr);
+
+    /// Reuses the cell's item, so that the selection and the scroll position stay.
+    QTableWidgetItem* setCell(int row, int column, const QString& text, Qt::Alignment alignment = Qt::AlignLeft,
+                              bool bold = false);
+};
+
+} // namespace lockscope::ui
