@@ -9,13 +9,7 @@ namespace lockscope::monitor {
 namespace {
 
 ReleaseAdvice adviseOnWaiters(const Lock& lock) {
-    ReleaseAdvice advice;
-    for (const Waiter& waiter : lock.queue) {
-        // Where Redis cannot tell who is alive, only the head is known to be in the way.
-        if (waiter.listening ? !*waiter.listening : &waiter == &lock.queue.front()) {
-            advice.owners.push_back(waiter.id);
-        }
-    }
+    ReleaseAdvice advice{.owners = releasableOwners(lock)};
     advice.singly = advice.owners.size() > 1;
     advice.consequence = QObject::tr("Nobody holds this lock. The waiters that show no sign of life lose their places, "
                                      "and the next one is woken. One that is alive after all will queue again.");
@@ -28,6 +22,21 @@ ReleaseAdvice adviseOnWaiters(const Lock& lock) {
 
 } // namespace
 
+std::vector<std::string> releasableOwners(const Lock& lock) {
+    std::vector<std::string> owners;
+    if (lock.waitersOnly) {
+        for (const Waiter& waiter : lock.queue) {
+            // Where Redis cannot tell who is alive, only the head is known to be in the way.
+            if (waiter.listening ? !*waiter.listening : &waiter == &lock.queue.front()) {
+                owners.push_back(waiter.id);
+            }
+        }
+    } else if (lock.format->texts.refusal.empty()) {
+        std::ranges::transform(lock.holders, std::back_inserter(owners), &Holder::owner);
+    }
+    return owners;
+}
+
 ReleaseAdvice adviseRelease(const Lock& lock) {
     if (lock.waitersOnly) {
         return adviseOnWaiters(lock);
@@ -36,9 +45,7 @@ ReleaseAdvice adviseRelease(const Lock& lock) {
     if (!advice.refusal.isEmpty()) {
         return advice;
     }
-    for (const Holder& holder : lock.holders) {
-        advice.owners.push_back(holder.owner);
-    }
+    advice.owners = releasableOwners(lock);
     const auto writes = [](const Holder& holder) { return holder.mode == Mode::Write; };
     advice.singly = lock.holders.size() > 1 && std::ranges::none_of(lock.holders, writes);
     advice.consequence = (lock.format->consequence() + ' ' +
@@ -65,7 +72,7 @@ bool showsAnyOf(const Lock& lock, const std::vector<std::string>& owners) {
 
 ReleaseRequest requestRelease(const Lock& shown, const QString& reason) {
     return {.key = shown.key,
-            .owners = adviseRelease(shown).owners,
+            .owners = releasableOwners(shown),
             .reason = reason,
             .ofWaiters = shown.waitersOnly,
             .shownExpiryMs = shown.ttlMs ? std::optional(shown.readAtMs + *shown.ttlMs) : std::nullopt};

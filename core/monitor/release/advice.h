@@ -19,4 +19,7 @@ struct ReleaseAdvice {
 
 ReleaseAdvice adviseRelease(const Lock& lock);
 
+/// The advice's owners alone. Empty if no release is offered.
+std::vector<std::string> releasableOwners(const Lock& lock);
+
 } // namespace lockscope::monitor

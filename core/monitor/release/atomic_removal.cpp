@@ -136,7 +136,9 @@ Task<AtomicResult> removeByTransaction(Link& link, const Removal& removal, Atomi
         const auto cause = std::ranges::find_if(queued, [](auto& one) { return one.ready() && one.value().isError(); });
         co_return failedWith(cause != queued.end() ? cause->value() : done);
     }
-    co_return done.isNil() ? AtomicResult() : removedWith(removal, *free, included, std::move(done.items));
+    // A missing key reads as an empty string, which only the count of what was removed gives away.
+    const bool missed = done.items.empty() || done.items.front().integer == 0;
+    co_return missed ? AtomicResult() : removedWith(removal, *free, included, std::move(done.items));
 }
 
 } // namespace lockscope::monitor

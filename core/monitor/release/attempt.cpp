@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/monitor/formats/tokens.h"
-#include "core/monitor/release/advice.h"
 
 #include <QObject>
 
@@ -14,7 +13,7 @@ bool wasRetaken(const Lock& lock, const ReleaseRequest& request) {
     // Only the expiry tells such holds apart, and a renewal cannot be told from a new hold.
     const bool expiryMoved = request.shownExpiryMs && lock.owner() != nullptr && isConstantToken(*lock.owner()) &&
                              (!lock.ttlMs || lock.readAtMs + *lock.ttlMs > *request.shownExpiryMs + readingErrorMs);
-    return lock.tokenReused() && (request.seenRetaken || expiryMoved);
+    return (request.seenRetaken || expiryMoved) && lock.tokenReused();
 }
 
 } // namespace
@@ -42,8 +41,8 @@ void Attempt::judge(Reading fresh, ServerTraits server) {
             ReleaseResult::Failed,
             QObject::tr("The key could not be read, so nothing was released: %1").arg(displayText(reading.trouble)));
     }
-    if (const QString refusal = adviseRelease(lock).refusal; !refusal.isEmpty()) {
-        return conclude(lock.waitersOnly ? ReleaseResult::OwnerChanged : ReleaseResult::NotALock, refusal);
+    if (!lock.format->texts.refusal.empty()) {
+        return conclude(ReleaseResult::NotALock, lock.format->refusal());
     }
     removal = planRemoval(reading, request->owners, server);
     if (removal->members.empty() && lock.waitersOnly) {

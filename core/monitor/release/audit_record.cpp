@@ -11,12 +11,13 @@
 namespace lockscope::monitor {
 namespace {
 
-const QString& auditUser() {
-    static const QString name = [] {
+const std::string& auditUser() {
+    static const std::string name = []() -> QString {
         const passwd* account = getpwuid(getuid());
         return (account != nullptr ? QString::fromUtf8(account->pw_name) : QString::number(getuid())) + '@' +
                QSysInfo::machineHostName();
-    }();
+    }()
+                                                .toStdString();
     return name;
 }
 
@@ -55,14 +56,23 @@ void writeRemoval(JsonWriter& json, const Attempt& attempt) {
 
 } // namespace
 
-std::string intentRecord(const std::string& id, const redis::Target& target,
-                         const std::vector<const Attempt*>& attempts) {
+AuditRecords::AuditRecords(const redis::Target& target)
+    : m_server(target.url().toStdString()), m_connection(target.name.toStdString()), m_database(target.database) {}
+
+JsonWriter& AuditRecords::begin(std::string_view kind) {
+    m_json.clear();
+    return m_json.beginObject().field("version", AuditLog::version).field("record", kind);
+}
+
+void AuditRecords::end() {
+    m_lines.append(m_json.endObject().text()) += '\n';
+}
+
+void AuditRecords::addIntent(const std::string& id, const std::vector<const Attempt*>& attempts) {
     const ReleaseRequest& request = *attempts.front()->request;
-    JsonWriter json;
-    json.beginObject().field("version", AuditLog::version).field("record", "intent").field("audit_id", id);
-    json.field("at_ms", unixMs(wallNow())).field("user", auditUser()).field("server", target.url());
-    json.field("connection", target.name).field("db", target.database);
-    writeBytes(json, "key", request.key);
+    JsonWriter& json = begin("intent").field("audit_id", id).field("at_ms", unixMs(wallNow()));
+    json.field("user", auditUser()).field("server", m_server).field("connection", m_connection);
+    writeBytes(json.field("db", m_database), "key", request.key);
     if (!request.owners.empty()) {
         writeBytes(json, "owner", request.owners.front());
     }
@@ -75,15 +85,13 @@ std::string intentRecord(const std::string& id, const redis::Target& target,
             format = attempt->reading.lock.format->id;
         }
     }
-    json.endArray().field("format", format).endObject();
-    return std::string(json.text()) + '\n';
+    json.endArray().field("format", format);
+    end();
 }
 
-std::string resultRecord(const ReleaseOutcome& outcome) {
-    JsonWriter json;
-    json.beginObject().field("version", AuditLog::version).field("record", "result");
-    writeOutcome(json.field("ended_at_ms", unixMs(wallNow())), outcome).endObject();
-    return std::string(json.text()) + '\n';
+void AuditRecords::addResult(const ReleaseOutcome& outcome) {
+    writeOutcome(begin("result").field("ended_at_ms", unixMs(wallNow())), outcome);
+    end();
 }
 
 } // namespace lockscope::monitor

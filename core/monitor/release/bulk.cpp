@@ -29,7 +29,7 @@ Skip skipAtFirstSight(const BulkItem& item, const BulkOptions& options) {
     if (!item.problem && !options.includeHealthy) {
         return Skip::Healthy;
     }
-    return adviseRelease(item.lock).refusal.isEmpty() ? Skip::No : Skip::NoRelease;
+    return releasableOwners(item.lock).empty() ? Skip::NoRelease : Skip::No;
 }
 
 Skip skipAtSecondSight(BulkItem& item, Reading second, const BulkOptions& options) {

@@ -7,7 +7,6 @@
 
 #include <QObject>
 #include <algorithm>
-#include <numeric>
 
 namespace lockscope::monitor {
 namespace {
@@ -115,47 +114,58 @@ Task<> Releaser::witness(ReleaseRequest& request) {
 }
 
 Task<ReleaseOutcome> Releaser::release(ReleaseRequest request) {
-    std::vector<ReleaseRequest> requests{std::move(request)};
-    std::vector<ReleaseOutcome> outcomes = co_await releaseBatch(std::move(requests));
+    requireWritable();
+    const std::span<const ReleaseRequest> one(&request, 1);
+    Attempts attempts = co_await plan(one);
+    std::vector<ReleaseOutcome> outcomes = co_await carryOut(std::move(attempts));
+    co_await findNextHolder(outcomes.front(), request.linger);
     co_return std::move(outcomes.front());
 }
 
 Task<> Releaser::releaseAll(std::vector<ReleaseRequest> requests, Progress progress) {
-    for (size_t first = 0; first < requests.size(); first += releasesPerBatch) {
-        const auto start = std::make_move_iterator(requests.begin()) + first;
-        std::vector<ReleaseRequest> batch(start, start + std::min(releasesPerBatch, requests.size() - first));
-        const std::vector<ReleaseOutcome> outcomes = co_await releaseBatch(std::move(batch));
+    requireWritable();
+    std::span<const ReleaseRequest> unread(requests);
+    const auto nextBatch = [&unread] {
+        const auto batch = unread.first(std::min(releasesPerBatch, unread.size()));
+        unread = unread.subspan(batch.size());
+        return batch;
+    };
+    Attempts planned = co_await plan(nextBatch());
+    std::vector<ReleaseOutcome> outcomes;
+    while (!planned.front().empty()) {
+        // Reading the next batch meanwhile keeps both the server and this thread busy.
+        std::vector<Task<>> tasks;
+        tasks.push_back(storeResult(carryOut(std::exchange(planned, {})), outcomes));
+        tasks.push_back(storeResult(plan(nextBatch()), planned));
+        co_await allOf(m_runtime, std::move(tasks));
         if (!progress(outcomes)) {
             break;
         }
     }
 }
 
-Task<std::vector<std::vector<Attempt>>> Releaser::planEverywhere(const std::vector<ReleaseRequest>& requests) {
-    std::vector<std::vector<Attempt>> attempts(m_members.size());
+Task<Releaser::Attempts> Releaser::plan(std::span<const ReleaseRequest> requests) {
+    Attempts attempts(m_members.size());
     std::vector<Task<>> tasks;
-    tasks.reserve(m_members.size());
-    for (size_t member = 0; member < m_members.size(); ++member) {
+    for (size_t member = 0; member < m_members.size() && !requests.empty(); ++member) {
         tasks.push_back(storeResult(m_members[member]->plan(requests), attempts[member]));
     }
     co_await allOf(m_runtime, std::move(tasks));
     co_return attempts;
 }
 
-Task<std::vector<ReleaseOutcome>> Releaser::releaseBatch(std::vector<ReleaseRequest> requests) {
-    requireWritable();
-    std::vector<std::vector<Attempt>> members = co_await planEverywhere(requests);
-    std::vector<ReleaseOutcome> outcomes(requests.size());
-    std::string records;
-    for (size_t index = 0; index < requests.size(); ++index) {
-        outcomes[index].key = requests[index].key;
-        outcomes[index].auditId = m_runtime.random().hex(16);
-        std::vector<const Attempt*> attempts(members.size());
+Task<std::vector<ReleaseOutcome>> Releaser::carryOut(Attempts members) {
+    std::vector<ReleaseOutcome> outcomes(members.front().size());
+    AuditRecords records(m_group.front()->target());
+    std::vector<const Attempt*> attempts(members.size());
+    for (size_t index = 0; index < outcomes.size(); ++index) {
         std::ranges::transform(members, attempts.begin(), [index](const auto& member) { return &member[index]; });
-        records += intentRecord(outcomes[index].auditId, m_group.front()->target(), attempts);
+        outcomes[index].key = attempts.front()->request->key;
+        outcomes[index].auditId = m_runtime.random().hex(16);
+        records.addIntent(outcomes[index].auditId, attempts);
     }
     try {
-        m_log.append(records);
+        m_log.append(records.take());
     } catch (const Error& error) {
         throw Error(error.message() + ' ' + QObject::tr("No lock is released without a record."));
     }
@@ -167,47 +177,36 @@ Task<std::vector<ReleaseOutcome>> Releaser::releaseBatch(std::vector<ReleaseRequ
     }
     co_await allOf(m_runtime, std::move(tasks));
 
-    records.clear();
-    for (size_t index = 0; index < requests.size(); ++index) {
+    for (size_t index = 0; index < outcomes.size(); ++index) {
         for (std::vector<Attempt>& member : members) {
             outcomes[index].nodes.push_back(std::move(member[index].outcome));
         }
         summarise(outcomes[index]);
-        records += resultRecord(outcomes[index]);
+        records.addResult(outcomes[index]);
     }
     try {
-        m_log.append(records);
+        m_log.append(records.take());
     } catch (const Error& error) {
         for (ReleaseOutcome& outcome : outcomes) {
             outcome.partial = outcome.result == ReleaseResult::Released;
             outcome.message += ' ' + error.message();
         }
     }
-    co_await findNextHolders(requests, outcomes);
     co_return outcomes;
 }
 
-Task<> Releaser::findNextHolders(const std::vector<ReleaseRequest>& requests, std::vector<ReleaseOutcome>& outcomes) {
-    const Time start = m_runtime.now();
-    std::vector<size_t> open(requests.size());
-    std::iota(open.begin(), open.end(), 0);
-    std::erase_if(open, [&](size_t index) { return outcomes[index].result == ReleaseResult::Failed; });
-    while (!open.empty()) {
-        std::vector<std::string> keys(open.size());
-        std::ranges::transform(open, keys.begin(), [&](size_t index) { return requests[index].key; });
-        std::vector<Reading> readings = co_await look(std::move(keys));
-        for (size_t place = 0; place < open.size(); ++place) {
-            if (Reading& reading = readings[place]; reading.verdict == Verdict::Lock && !reading.lock.holders.empty()) {
-                outcomes[open[place]].next = std::move(reading.lock);
-            }
+Task<> Releaser::findNextHolder(ReleaseOutcome& outcome, Duration linger) {
+    const Time deadline = m_runtime.now() + linger;
+    const std::vector<std::string> key{outcome.key};
+    while (outcome.result != ReleaseResult::Failed) {
+        std::vector<Reading> readings = co_await look(key);
+        if (Reading& reading = readings.front(); reading.verdict == Verdict::Lock && !reading.lock.holders.empty()) {
+            outcome.next = std::move(reading.lock);
         }
-        std::erase_if(open, [&](size_t index) {
-            return outcomes[index].next || outcomes[index].result != ReleaseResult::Released ||
-                   m_runtime.now() >= start + requests[index].linger;
-        });
-        if (!open.empty()) {
-            co_await m_runtime.sleep(10ms);
+        if (outcome.next || outcome.result != ReleaseResult::Released || m_runtime.now() >= deadline) {
+            break;
         }
+        co_await m_runtime.sleep(10ms);
     }
 }
 

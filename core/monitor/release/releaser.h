@@ -5,6 +5,8 @@
 #include "core/monitor/release/audit_log.h"
 #include "core/monitor/release/request.h"
 
+#include <span>
+
 namespace lockscope::monitor {
 
 class Remover;
@@ -30,7 +32,8 @@ public:
     /// touched then. All other trouble is in the outcome.
     Task<ReleaseOutcome> release(ReleaseRequest request);
 
-    /// The same for many, each against its own owners, with one sync of the audit log for each batch.
+    /// The same for many, each against its own owners, in batches that share a sync of the audit log.
+    /// It does not wait to see who takes each lock.
     Task<> releaseAll(std::vector<ReleaseRequest> requests, Progress progress);
 
     /// Throws ServerError if the connection is read-only.
@@ -39,10 +42,12 @@ public:
     Runtime& runtime() const { return m_runtime; }
 
 private:
-    Task<std::vector<ReleaseOutcome>> releaseBatch(std::vector<ReleaseRequest> requests);
-    Task<std::vector<std::vector<Attempt>>> planEverywhere(const std::vector<ReleaseRequest>& requests);
+    using Attempts = std::vector<std::vector<Attempt>>; ///< By member, then by request.
+
     Task<std::vector<std::vector<Reading>>> readEverywhere(std::vector<std::string> keys);
-    Task<> findNextHolders(const std::vector<ReleaseRequest>& requests, std::vector<ReleaseOutcome>& outcomes);
+    Task<Attempts> plan(std::span<const ReleaseRequest> requests);
+    Task<std::vector<ReleaseOutcome>> carryOut(Attempts members);
+    Task<> findNextHolder(ReleaseOutcome& outcome, Duration linger);
 
     Runtime& m_runtime;
     const Group& m_group;

@@ -75,7 +75,7 @@ Removal RemovalPlanner::plan() {
 
 void RemovalPlanner::chooseMembers() {
     if (m_lock.waitersOnly || m_removal.storage == Storage::String) {
-        std::ranges::copy_if(adviseRelease(m_lock).owners, std::back_inserter(m_removal.members),
+        std::ranges::copy_if(releasableOwners(m_lock), std::back_inserter(m_removal.members),
                              [this](const std::string& owner) { return m_owners.contains(owner); });
         return;
     }

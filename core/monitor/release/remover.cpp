@@ -60,7 +60,7 @@ Task<bool> Remover::mayHaveBlockedClients() {
     co_return false;
 }
 
-Task<std::vector<Attempt>> Remover::plan(const std::vector<ReleaseRequest>& requests) {
+Task<std::vector<Attempt>> Remover::plan(std::span<const ReleaseRequest> requests) {
     // A primary that Sentinel has replaced takes writes for a while longer, and they are lost.
     if (m_deployment.kind() == redis::Deployment::Kind::Sentinel) {
         co_await findPrimaries();
@@ -94,7 +94,9 @@ Task<> Remover::carryOut(std::vector<Attempt>& attempts) {
     co_await allOf(m_runtime, std::move(scripts));
     // One at a time, since each has a connection to itself.
     for (Attempt& attempt : attempts) {
-        co_await remove(attempt, Means::Transaction);
+        if (attempt.removal) {
+            co_await remove(attempt, Means::Transaction);
+        }
     }
 }
 
@@ -189,7 +191,7 @@ Task<> Remover::followUp(Attempt& attempt, AtomicResult result) {
             (wakes ? wakeUpFailure : tidyFailure) = displayText(step->command[1], 80) + ": " + displayText(reply.text);
         }
     }
-    QString message = attempt.request->ofWaiters ? QObject::tr("Removed from the queue.") : QObject::tr("Released.");
+    QString message = attempt.request->ofWaiters ? QObject::tr("Removed from the queue.") : m_released;
     if (!wakeUpFailure.isEmpty()) {
         message = QObject::tr("Released, waiters not woken: they may sleep until the old lease would have ended (%1).")
                       .arg(wakeUpFailure);

@@ -3,6 +3,9 @@
 #include "core/monitor/release/atomic_removal.h"
 #include "core/monitor/release/attempt.h"
 
+#include <QObject>
+#include <span>
+
 namespace lockscope::monitor {
 
 /// Carries out releases on one member of a group.
@@ -14,7 +17,7 @@ public:
     Task<std::vector<Reading>> read(std::vector<std::string> keys);
 
     /// Reads the keys and judges them. It writes nothing. The requests must outlive the attempts.
-    Task<std::vector<Attempt>> plan(const std::vector<ReleaseRequest>& requests);
+    Task<std::vector<Attempt>> plan(std::span<const ReleaseRequest> requests);
 
     /// Concludes every attempt.
     Task<> carryOut(std::vector<Attempt>& attempts);
@@ -35,6 +38,7 @@ private:
     redis::Deployment& m_deployment;
     Reader m_reader;
     ServerTraits m_server;
+    QString m_released = QObject::tr("Released."); ///< Translated once, not for each of thousands.
     std::map<std::string, std::unique_ptr<redis::Connection>> m_idleConnections; ///< For transactions, by node.
 };
 

@@ -4,60 +4,60 @@
 --       then for each step "always" or "if-free", its number of words, and the words.
 -- Returns nothing if a member is missing. Otherwise 1 if the key is gone or 0 if it is not, then each step's reply.
 local key, kind, marker, count = KEYS[1], ARGV[1], ARGV[2], tonumber(ARGV[3])
-local members = { unpack(ARGV, 4, 3 + count) }
 
-local function isSet(command)
-    return function(member)
-        local reply = redis.call(command, key, member)
-        return reply and reply ~= 0
+local function removeFromList(members)
+    local queued = {}
+    for _, waiter in ipairs(redis.call('LRANGE', key, 0, 999)) do
+        queued[waiter] = true
     end
-end
-
-local function isValue(member)
-    return redis.call('GETRANGE', key, 0, #member) == member
-end
-
-local queued
-local function isQueued(member)
-    if not queued then
-        queued = {}
-        for _, waiter in ipairs(redis.call('LRANGE', key, 0, 999)) do
-            queued[waiter] = true
+    for _, member in ipairs(members) do
+        if not queued[member] then
+            return nil
         end
     end
-    return queued[member]
-end
-
-local storage = ({
-    string = { has = isValue },
-    list = { has = isQueued },
-    hash = { has = isSet('HEXISTS'), size = 'HLEN', remove = 'HDEL' },
-    zset = { has = isSet('ZSCORE'), size = 'ZCARD', remove = 'ZREM' },
-    set = { has = isSet('SISMEMBER'), size = 'SCARD', remove = 'SREM' },
-})[kind]
-
-if redis.call('TYPE', key).ok ~= kind then
-    return false
-end
-for _, member in ipairs(members) do
-    if not storage.has(member) then
-        return false
-    end
-end
-
-local free = kind == 'string'
-if storage.size then
-    local markers = marker ~= '' and storage.has(marker) and 1 or 0
-    free = redis.call(storage.size, key) <= count + markers
-end
-if free then
-    redis.call('DEL', key)
-elseif storage.remove then
-    redis.call(storage.remove, key, unpack(members))
-else
     for _, member in ipairs(members) do
         redis.call('LREM', key, 0, member)
     end
+    return false
+end
+
+local function removeFromCollection(members, lookUp, size, remove)
+    local function has(member)
+        local reply = redis.call(lookUp, key, member)
+        return reply and reply ~= 0
+    end
+    for _, member in ipairs(members) do
+        if not has(member) then
+            return nil
+        end
+    end
+    if redis.call(size, key) > count + (marker ~= '' and has(marker) and 1 or 0) then
+        redis.call(remove, key, unpack(members))
+        return false
+    end
+    redis.call('DEL', key)
+    return true
+end
+
+-- Whether the key is gone; nil if nothing was removed.
+local free
+if kind == 'string' then
+    -- The error for another type equals no value. A missing key reads as empty, but then DEL finds nothing.
+    free = redis.pcall('GETRANGE', key, '0', '512') == ARGV[4] and redis.call('DEL', key) == 1 or nil
+elseif redis.call('TYPE', key).ok == kind then
+    local members = { unpack(ARGV, 4, 3 + count) }
+    if kind == 'list' then
+        free = removeFromList(members)
+    elseif kind == 'hash' then
+        free = removeFromCollection(members, 'HEXISTS', 'HLEN', 'HDEL')
+    elseif kind == 'zset' then
+        free = removeFromCollection(members, 'ZSCORE', 'ZCARD', 'ZREM')
+    else
+        free = removeFromCollection(members, 'SISMEMBER', 'SCARD', 'SREM')
+    end
+end
+if free == nil then
+    return false
 end
 
 -- The lock is already gone, so a step that fails is reported instead of ending the script.
