@@ -37,6 +37,10 @@ void WrappedText::setText(const QString& text, Tone tone) {
 void WrappedText::layOut(int width) const {
     if (m_document.defaultFont() != font()) {
         m_document.setDefaultFont(font());
+        QTextOption option;
+        option.setWrapMode(fontInfo().fixedPitch() ? QTextOption::WrapAnywhere
+                                                   : QTextOption::WrapAtWordBoundaryOrAnywhere);
+        m_document.setDefaultTextOption(option);
     }
     m_document.setTextWidth(width);
 }

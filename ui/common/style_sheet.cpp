@@ -38,9 +38,10 @@ QTableView[ruled="true"]::item { border: none; border-bottom: 1px solid @grid; p
 QTableView[ruled="true"]::item:selected { background: @wash; }
 QHeaderView { background: @surface; border: none; }
 QHeaderView::section {
-    background: @surface; color: @muted; border: none; border-bottom: 1px solid @border; padding: 5px 8px;
+    background: @surface; color: @muted; border: none; border-bottom: 1px solid @border;
+    padding: 5px 0 5px 8px;
 }
-QHeaderView::up-arrow, QHeaderView::down-arrow { subcontrol-position: center right; margin-right: 4px; }
+QHeaderView::up-arrow, QHeaderView::down-arrow { subcontrol-position: center right; width: 8px; height: 8px; }
 
 QTabWidget::pane { border: none; border-top: 1px solid @border; top: -1px; }
 QTabBar { qproperty-drawBase: 0; }

@@ -5,6 +5,8 @@
 namespace lockscope::ui {
 
 ActivityPlot::ActivityPlot(const LockSource& source) : TimePlot(tr("Per second")) {
+    static constexpr double narrowest = 30;
+    static constexpr double widest = 300;
     setObjectName("activity");
     addSeries(tr("acquired"));
     addSeries(tr("released"));
@@ -13,6 +15,8 @@ ActivityPlot::ActivityPlot(const LockSource& source) : TimePlot(tr("Per second")
     setSeriesVisible(Gone, false);
     setLabels(Labels::Clock);
     setPlaceholder(tr("Activity appears here after a second."));
+    const double start = toSeconds(source.now().time_since_epoch());
+    slideTo(start, start + narrowest);
 
     connect(&source, &LockSource::updated, this, [this, first = 0.0](const monitor::Update& update) mutable {
         if (update.reset) {
@@ -32,8 +36,7 @@ ActivityPlot::ActivityPlot(const LockSource& source) : TimePlot(tr("Per second")
             }
         }
         if (time > 0) {
-            constexpr double narrowest = 30;
-            constexpr double widest = 300;
+
             slideTo(std::max(first, time - widest), std::max(time, first + narrowest));
         }
     });

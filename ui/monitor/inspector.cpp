@@ -36,6 +36,7 @@ Inspector::Inspector(LockSource& source, QAction* release, const QList<QAction*>
 
     m_tick.setSingleShot(true);
     connect(&m_tick, &QTimer::timeout, this, &Inspector::refresh);
+    connect(&source, &LockSource::freshnessChanged, this, &Inspector::refresh);
     connect(&source, &LockSource::clockMoved, this, &Inspector::refresh);
     connect(&source.locks(), &LockList::changed, this, [this] {
         // A busy lock changes faster than anyone reads.
@@ -64,9 +65,9 @@ QWidget* Inspector::buildDetails() {
     m_ttl = new TimePlot(tr("Over time"));
     m_ttl->addSeries(tr("TTL"));
     m_ttl->setLabels(TimePlot::Labels::Clock);
-    m_ttl->setPlaceholder(tr("No TTL has been seen."));
+
     m_ttl->setValueFormat(
-        [](double seconds) { return seconds > 0 ? describeDuration(Duration(qint64(seconds * 1e6))) : "0"; });
+        [](double seconds) { return seconds > 0 ? countdownText(Duration(qint64(seconds * 1e6))) : "0"; });
     m_ttl->setFixedHeight(fontMetrics().height() * 9);
     auto* plotCard = new Card;
     (new QVBoxLayout(plotCard))->addWidget(m_ttl);
@@ -79,12 +80,14 @@ QWidget* Inspector::buildDetails() {
     auto* details = new QWidget;
     auto* column = new QVBoxLayout(details);
     column->setContentsMargins(14, 14, 14, 14);
-    column->setSpacing(0);
-    column->addWidget(m_title);
-    column->addSpacing(3);
-    column->addWidget(m_format);
+    column->setSpacing(12);
+    auto* name = new QVBoxLayout;
+    name->setSpacing(3);
+    name->addWidget(m_title);
+    name->addWidget(m_format);
+    column->addLayout(name);
     for (QWidget* section : QList<QWidget*>{m_diagnosis, m_facts, plotCard, m_pastCaption, m_past, m_notes}) {
-        column->addSpacing(section == m_past ? 6 : 12);
+
         column->addWidget(section);
     }
     column->addStretch();
@@ -136,7 +139,7 @@ void Inspector::refresh() {
         const monitor::Format& format = *m_row->lock.format;
         m_format->setText(m_row->lock.guessed ? tr("%1 (a guess)").arg(format.title()) : format.title());
         m_notes->setText(format.notes());
-        m_facts->setFacts(holderFacts(m_row->lock, now) + timeFacts(*m_row, now) + nodeFacts(*m_row, now));
+        m_facts->setFacts(holderFacts(m_row->lock, now, 20) + timeFacts(*m_row, now) + nodeFacts(*m_row, now));
     } else {
         // As many lines as a held lock has, so that a busy one does not shake the plot.
         QList<Fact> facts = m_facts->facts();
@@ -169,7 +172,8 @@ void Inspector::showHistory(const monitor::Details& details) {
         values.append(point.ttl ? toSeconds(*point.ttl) : qQNaN());
     }
     const bool everExpiring = std::ranges::any_of(values, [](double value) { return !qIsNaN(value); });
-    m_ttl->setData(0, everExpiring ? times : QList<double>(), everExpiring ? values : QList<double>());
+    m_ttl->parentWidget()->setVisible(everExpiring);
+    m_ttl->setData(0, times, values);
     const double end = toSeconds(m_source.now().time_since_epoch());
     m_ttl->slideTo(std::min(times.value(0, end), end - 10), end);
 
@@ -187,6 +191,7 @@ void Inspector::showHistory(const monitor::Details& details) {
         }
     }
     m_past->setFacts(past);
+    m_past->setVisible(!past.isEmpty());
     m_pastCaption->setVisible(!past.isEmpty());
 }
 

@@ -8,8 +8,6 @@
 namespace lockscope::ui {
 namespace {
 
-constexpr size_t mostFactsOfAKind = 8;
-
 QString clockText(std::int64_t unixMs, monitor::WallTime now) {
     return monitor::describeClockTime(monitor::WallTime(std::chrono::milliseconds(unixMs)), now);
 }
@@ -32,24 +30,24 @@ QString holderDetails(const monitor::Holder& holder, monitor::WallTime now) {
 
 /// The first few items; the rest are counted in a fact of their own.
 template <class Item>
-void addSome(QList<Fact>& facts, const std::vector<Item>& items, const auto& addOne) {
-    for (const Item& item : std::span(items).first(std::min(items.size(), mostFactsOfAKind))) {
+void addSome(QList<Fact>& facts, const std::vector<Item>& items, size_t most, const auto& addOne) {
+    for (const Item& item : std::span(items).first(std::min(items.size(), most))) {
         addOne(item);
     }
-    if (items.size() > mostFactsOfAKind) {
-        const QString rest = describeCount(qint64(items.size() - mostFactsOfAKind));
+    if (items.size() > most) {
+        const QString rest = describeCount(qint64(items.size() - most));
         facts.append({.value = QObject::tr("and %1 more").arg(rest), .tone = Tone::Muted});
     }
 }
 
 } // namespace
 
-QList<Fact> holderFacts(const monitor::Lock& lock, monitor::WallTime now) {
+QList<Fact> holderFacts(const monitor::Lock& lock, monitor::WallTime now, size_t most) {
     QList<Fact> facts;
     if (lock.holders.empty()) {
         facts.append({QObject::tr("Holder"), holdersText(lock)});
     }
-    addSome(facts, lock.holders, [&](const monitor::Holder& holder) {
+    addSome(facts, lock.holders, most, [&](const monitor::Holder& holder) {
         facts.append({QObject::tr("Holder"), ownerText(holder.owner), true});
         if (const QString details = holderDetails(holder, now); !details.isEmpty()) {
             facts.append({.value = details, .tone = Tone::Muted});
@@ -64,7 +62,7 @@ QList<Fact> holderFacts(const monitor::Lock& lock, monitor::WallTime now) {
     facts.append({.name = QObject::tr("Waiters"),
                   .value = lock.waiters ? describeCount(*lock.waiters) : QObject::tr("unknown: Redis cannot tell"),
                   .tone = lock.waiters ? Tone::Normal : Tone::Muted});
-    addSome(facts, lock.queue, [&](const monitor::Waiter& waiter) {
+    addSome(facts, lock.queue, most, [&](const monitor::Waiter& waiter) {
         facts.append({.value = ownerText(waiter.id), .bytes = true});
         if (waiter.listening == false) {
             facts.append({.value = QObject::tr("not listening: it may be dead"), .tone = Tone::Warning});

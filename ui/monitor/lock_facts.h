@@ -5,8 +5,8 @@
 
 namespace lockscope::ui {
 
-/// Who holds the lock, with whatever their tokens tell, and who waits.
-QList<Fact> holderFacts(const monitor::Lock& lock, monitor::WallTime now);
+/// Who holds the lock, with whatever their tokens tell, and who waits: at most `most` of each.
+QList<Fact> holderFacts(const monitor::Lock& lock, monitor::WallTime now, size_t most);
 /// Its expiry, age and renewals.
 QList<Fact> timeFacts(const monitor::Row& row, monitor::WallTime now);
 /// Its node, or what each master of its Redlock group has.

@@ -13,6 +13,7 @@
 #include <QClipboard>
 #include <QDateTime>
 #include <QGuiApplication>
+#include <QPointer>
 
 namespace lockscope::ui {
 namespace {
@@ -127,7 +128,7 @@ void MonitorActions::refresh() {
     m_expect->setChecked(std::ranges::count(m_live->selection().expected, family) > 0);
     const bool recording = !m_live->recordingPath().isEmpty();
     m_record->setEnabled(connected || recording);
-    if (const QString text = recording ? tr("Stop Re&cording") : tr("Re&cord…"); text != m_record->text()) {
+    if (const QString text = recording ? tr("Stop Recor&ding") : tr("Recor&d…"); text != m_record->text()) {
         m_record->setText(text);
         m_record->setIconText(recording ? tr("Stop recording") : tr("Record…"));
         m_record->setIcon(recording ? icon("stop", Tone::Danger) : icon("record", Tone::Muted));
@@ -171,7 +172,11 @@ void MonitorActions::toggleRecording() {
 void MonitorActions::markFamily(bool expected) {
     const std::string family = m_pane.selectedFamily();
     const QString question = tr("Leave keys that match %1 out of the list? You can undo this under Patterns.");
-    if (!expected && !confirm(&m_pane, tr("Not locks"), question.arg(displayText(family, 100)), tr("Leave them out"))) {
+    // A simulation's view may close while the question is open.
+    const QPointer alive = this;
+    const bool agreed = expected || confirm(m_pane.window(), tr("Not locks"), question.arg(displayText(family, 100)),
+                                            tr("Leave them out"));
+    if (!agreed || !alive) {
         return;
     }
     monitor::Selection selection = m_live->selection();

@@ -174,10 +174,11 @@ void MonitorView::addRecordingBanner() {
             banner->showMessage(Tone::Muted, tr("Recording to %1").arg(path));
             return;
         }
-        banner->showMessage(Tone::Good, tr("Recorded to %1").arg(finished));
+
         connect(banner->addButton(tr("Replay")), &QPushButton::clicked, this,
                 [this, finished] { emit replayRequested(finished); });
         banner->addCloseButton();
+        banner->showMessage(Tone::Good, tr("Recorded to %1").arg(finished));
     });
 }
 

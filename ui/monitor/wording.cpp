@@ -42,7 +42,9 @@ QString heldText(const monitor::Row& row, monitor::WallTime now) {
     if (!row.heldSince || row.lock.waitersOnly) {
         return "–";
     }
-    const Duration held = std::chrono::floor<std::chrono::seconds>(*row.held(now));
+    // Tenths would flicker.
+    const Duration held =
+        row.held(now) < 10s ? std::chrono::floor<std::chrono::seconds>(*row.held(now)) : *row.held(now);
     if (held == 0s) {
         return row.startSeen ? QObject::tr("< 1 s") : "–";
     }

@@ -1,7 +1,9 @@
 #include "ui/shell/main_window.h"
 
+#include "ui/common/fields.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
+#include "ui/fit/fit_dialog.h"
 #include "ui/lessons/lessons_page.h"
 #include "ui/monitor/monitor_view.h"
 #include "ui/monitor/release/audit_page.h"
@@ -53,13 +55,20 @@ MainWindow::MainWindow()
     m_splitter->setChildrenCollapsible(false);
     setCentralWidget(m_splitter);
     if (!restoreGeometry(settings().value(geometrySetting).toByteArray())) {
-        resize(QSize(1360, 820).boundedTo(screen()->availableSize()));
+        const QSize roomy(1360, 820);
+        resize(roomy.boundedTo(screen()->availableSize() * 0.9));
+        setWindowState(size() == roomy ? Qt::WindowNoState : Qt::WindowMaximized);
     }
 
     connect(m_monitors, &MonitorPage::entriesChanged, this, &MainWindow::refreshSidebar);
     connect(m_monitors, &MonitorPage::currentViewChanged, this, &MainWindow::contentChanged);
     connect(m_monitors, &MonitorPage::shown, this, [this] { showPage(Page::Monitor); });
     connect(m_monitors, &MonitorPage::failingLockRequested, this, [this] { openLesson("short-lease"); });
+    connect(m_monitors, &MonitorPage::simulationRequested, this, [this](const std::string& family) {
+        auto* dialog = new FitDialog(m_monitors->currentView()->source().history(), family, this);
+        connect(dialog, &FitDialog::scenarioChosen, this, &MainWindow::openScenario);
+        openOnce(dialog);
+    });
     connect(this, &MainWindow::contentChanged, this, [this] {
         const MonitorView* view = m_page == Page::Monitor ? m_monitors->currentView() : nullptr;
         setWindowTitle(view != nullptr ? view->source().title() : titleOf(m_page));

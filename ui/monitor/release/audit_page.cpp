@@ -58,6 +58,7 @@ AuditPage::AuditPage()
     path->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* header = new QGridLayout;
     header->setContentsMargins(14, 8, 14, 8);
+    header->setSpacing(8);
     header->setColumnStretch(1, 1);
     header->addWidget(heading(tr("Audit log")), 0, 0);
     header->addWidget(path, 0, 1);

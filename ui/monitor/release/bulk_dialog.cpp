@@ -211,8 +211,9 @@ void BulkDialog::record(const std::vector<monitor::ReleaseOutcome>& outcomes) {
     for (const monitor::ReleaseOutcome& outcome : outcomes) {
         const bool released = outcome.result == monitor::ReleaseResult::Released;
         m_released += released ? 1 : 0;
-        m_results[outcome.key] = {released && !outcome.partial ? resultText(outcome.result) : outcome.message,
-                                  resultTone(outcome.result, outcome.partial)};
+        const Tone tone = resultTone(outcome.result, outcome.partial);
+        m_results[outcome.key] = {
+            tone == Tone::Danger || outcome.partial ? outcome.message : resultText(outcome.result), tone};
         keys.push_back(outcome.key);
     }
     m_source.monitor()->refresh(std::move(keys));
@@ -226,6 +227,8 @@ QString BulkDialog::tally() const {
 
 void BulkDialog::finish(const QString& failure) {
     enter(Stage::Done);
+    m_consequence->clear();
+    m_confirmation->hide();
     const bool clean =
         std::ranges::all_of(m_results, [](const auto& result) { return result.second.tone == Tone::Good; });
     const Tone tone = clean && m_released == m_plan.chosen.size() ? Tone::Good : Tone::Warning;

@@ -23,6 +23,7 @@ ReleaseDialog::ReleaseDialog(LiveSource& source, monitor::RowPtr shown, QWidget*
       m_latest(m_shown),
       m_advice(monitor::adviseRelease(m_shown->lock)),
       m_heading(heading(m_advice.refusal.isEmpty() ? tr("Force-release this lock?") : tr("No release is offered"))),
+      m_subject(new FactList),
       m_result(new Banner),
       m_nodes(new FactList),
       m_present(new FactList),
@@ -32,15 +33,12 @@ ReleaseDialog::ReleaseDialog(LiveSource& source, monitor::RowPtr shown, QWidget*
     m_result->setObjectName("result");
     m_present->setObjectName("present");
     const monitor::WallTime now = source.now();
-    auto* facts = new FactList;
-    facts->setObjectName("subject");
-    facts->setFacts(QList<Fact>{{tr("Server"), serverText(source.connection().target)},
-                                {tr("Key"), keyText(m_shown->lock.key), true},
-                                {tr("Format"), m_shown->lock.format->title()}} +
-                    holderFacts(m_shown->lock, now) +
-                    QList<Fact>{{tr("State"), monitor::explain(*m_shown, now), false, toneOf(*m_shown)}});
+
+    m_subject->setFacts(identity() + QList<Fact>{{tr("Format"), m_shown->lock.format->title()}} +
+                        holderFacts(m_shown->lock, now, 2) +
+                        QList<Fact>{{tr("State"), monitor::explain(*m_shown, now), false, toneOf(*m_shown)}});
     auto* card = new Card;
-    (new QVBoxLayout(card))->addWidget(facts);
+    (new QVBoxLayout(card))->addWidget(m_subject);
 
     QVBoxLayout* column = dialogLayout(this, 78);
     for (QWidget* part : QList<QWidget*>{m_heading, card, buildDecision(), m_result, m_nodes, m_present, m_buttons}) {
@@ -55,6 +53,10 @@ ReleaseDialog::ReleaseDialog(LiveSource& source, monitor::RowPtr shown, QWidget*
     connect(&source.locks(), &LockList::changed, this, &ReleaseDialog::followLock);
     enter(m_advice.refusal.isEmpty() ? Stage::Deciding : Stage::Done);
     m_result->showMessage(Tone::Muted, m_advice.refusal);
+}
+
+QList<Fact> ReleaseDialog::identity() const {
+    return {{tr("Server"), serverText(m_source.connection().target)}, {tr("Key"), keyText(m_shown->lock.key), true}};
 }
 
 QWidget* ReleaseDialog::buildDecision() {
@@ -78,7 +80,7 @@ QWidget* ReleaseDialog::buildDecision() {
         m_which->addItem(tr("Remove all %1").arg(describeCount(qint64(m_advice.owners.size()))));
         column->addWidget(m_which);
     }
-    column->addWidget(paragraph(tr("Nothing is removed if the holder has changed. There is no undo."), Tone::Muted));
+    column->addWidget(paragraph(tr("Nothing is removed if the holder has changed."), Tone::Muted));
     m_confirmation =
         new Confirmation(m_source.connection().target, tr("This is a production server. Type the key's name to go on."),
                          keyText(m_shown->lock.key));
@@ -107,9 +109,8 @@ void ReleaseDialog::accept() {
     if (m_stage != Stage::Deciding || !m_confirmation->given()) {
         return;
     }
-    // The same hold as it was last renewed, so that a renewal is not taken for a new holder.
-    monitor::ReleaseRequest request =
-        monitor::requestRelease((m_seenRetaken ? m_shown : m_latest)->lock, m_confirmation->reason());
+
+    monitor::ReleaseRequest request = monitor::requestRelease(m_shown->lock, m_confirmation->reason());
     const bool one = m_which != nullptr && m_which->currentIndex() < std::ssize(m_advice.owners);
     request.owners = one ? std::vector{m_advice.owners[m_which->currentIndex()]} : m_advice.owners;
     request.seenRetaken = m_seenRetaken;
@@ -137,6 +138,7 @@ void ReleaseDialog::showOutcome(const monitor::ReleaseOutcome& outcome) {
     const QString otherwise =
         outcome.result == Result::Unknown ? tr("The result is unknown") : tr("Nothing was released");
     m_heading->setText(outcome.result == Result::Released ? tr("Released") : otherwise);
+    m_subject->setFacts(identity() + QList<Fact>{{tr("Was held by"), holdersText(m_shown->lock), true}});
     m_result->showMessage(resultTone(outcome.result, outcome.partial), outcome.message);
     if (outcome.nodes.size() > 1) {
         QList<Fact> nodes;

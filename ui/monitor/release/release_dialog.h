@@ -4,6 +4,8 @@
 #include "core/monitor/release/outcome.h"
 #include "core/monitor/row.h"
 
+#include "ui/common/fact_list.h"
+
 #include <QDialog>
 
 class QComboBox;
@@ -13,7 +15,7 @@ namespace lockscope::ui {
 
 class Banner;
 class Confirmation;
-class FactList;
+
 class Label;
 class LiveSource;
 
@@ -29,6 +31,7 @@ public:
 private:
     enum class Stage { Deciding, Releasing, Done };
 
+    QList<Fact> identity() const;
     QWidget* buildDecision();
     void followLock();
     void showOutcome(const monitor::ReleaseOutcome& outcome);
@@ -45,6 +48,7 @@ private:
     QWidget* m_decision = nullptr;
     QComboBox* m_which = nullptr;
     Confirmation* m_confirmation = nullptr;
+    FactList* m_subject;
     Banner* m_result;
     FactList* m_nodes;
     FactList* m_present;

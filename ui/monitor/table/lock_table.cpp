@@ -53,16 +53,18 @@ LockTable::~LockTable() {
 
 void LockTable::setUpColumns() {
     QHeaderView* header = horizontalHeader();
+    header->setSortIndicatorShown(true);
     if (!header->restoreState(settings().value(lockColumnsSetting).toByteArray())) {
         constexpr std::array<int, lockColumnCount> characters{16, 24, 17, 13, 9, 9, 7, 20, 18};
         for (int column = 0; column < lockColumnCount; ++column) {
-            setColumnWidth(column, characters.at(column) * fontMetrics().horizontalAdvance('x') + 10);
+            const int content = characters.at(column) * fontMetrics().horizontalAdvance('x') + 10;
+            setColumnWidth(column, std::max(content, header->sectionSizeHint(column)));
         }
         hideColumn(int(LockColumn::Format));
         hideColumn(int(LockColumn::Node));
     }
     // Whatever the last order was, problems come first on opening.
-    header->setSortIndicator(int(LockColumn::State), Qt::AscendingOrder);
+    sortByColumn(int(LockColumn::State), Qt::AscendingOrder);
     setSortingEnabled(true);
     header->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(header, &QWidget::customContextMenuRequested, this, &LockTable::offerColumns);
@@ -152,7 +154,8 @@ void LockTable::tick() {
     const monitor::WallTime now = m_model->source().now();
     const int height = verticalHeader()->defaultSectionSize();
     bool inTenths = false;
-    const bool newSecond = std::exchange(m_secondShown, monitor::unixMs(now) / 1000) != m_secondShown;
+    const std::int64_t second = monitor::unixMs(now) / 1000;
+    const bool newSecond = std::exchange(m_secondShown, second) != second;
     for (int offset = 0; offset < std::ssize(m_inView); ++offset) {
         const monitor::RowPtr& row = m_inView[offset].row;
         const bool soon = row && row->ttl(now).value_or(1h) < 11s && row->expiresAt > now - 1s;

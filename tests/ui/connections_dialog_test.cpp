@@ -1,0 +1,136 @@
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "tests/support/test.h"
+#include "tests/support/topologies.h"
+#include "tests/ui/window_user.h"
+
+#include <QComboBox>
+#include <QDirIterator>
+#include <QLineEdit>
+
+using namespace lockscope;
+using namespace lockscope::test;
+
+class ConnectionsDialogTest : public QObject {
+    Q_OBJECT
+
+    static QString urlWith(const Redis& redis, const QString& login) {
+        return redis.url().replace("//", "//" + login + '@');
+    }
+
+    static QString everythingSaved() {
+        QString content;
+        for (QDirIterator files(configPath({}), QDir::Files); files.hasNext();) {
+            content += toQString(readTextFile(files.next()));
+        }
+        return content;
+    }
+
+private slots:
+    void aPastedUrlIsTestedSavedAndLaterAsksForItsPassword() {
+        Redis redis;
+        redis("ACL", "SETUSER", "ops", "on", ">hunter2", "~*", "+@all");
+        redis("SET", "lock:a", "x");
+        WindowUser user;
+        user.click("addConnection");
+        user.fill("address", urlWith(redis, "ops:hunter2"));
+        QCOMPARE(user.find<QLineEdit>("address")->text(), redis.address().toString());
+        QCOMPARE(user.find<QLineEdit>("user")->text(), "ops");
+        user.fill("name", "staging");
+        user.click("production");
+        user.click("test");
+        EVENTUALLY(user.text().contains("Release"));
+        VERIFY_CONTAINS(user.text(), "__redis__:invalidate");
+        user.screenshot("connection-tested");
+        user.click("accept");
+        EVENTUALLY_EQUAL(user.keys(), QStringList("lock:a"));
+        QVERIFY(saved::loadConnections().front().target.production);
+
+        user.restart();
+        QVERIFY(!everythingSaved().contains("hunter2"));
+        user.clickRow("connections", "staging");
+        EVENTUALLY(user.text().contains("Log in to staging"));
+        user.screenshot("login");
+        user.fill("password", "wrong-one");
+        user.click("accept");
+        EVENTUALLY(user.text().contains("Log in to staging"));
+        QVERIFY(!user.text().contains("wrong-one"));
+        user.fill("password", "hunter2");
+        user.click("accept");
+        EVENTUALLY_EQUAL(user.keys(), QStringList("lock:a"));
+    }
+
+    void badInputIsNamedAndNothingIsSaved() {
+        Redis redis;
+        WindowUser user;
+        saved::saveConnection(named("taken", redis.target()));
+        user.click("addConnection");
+        user.click("accept");
+        VERIFY_CONTAINS(user.text(), "Enter the server's address");
+        user.fill("address", "localhost:port");
+        user.click("accept");
+        VERIFY_CONTAINS(user.text(), "port");
+        user.fill("address", redis.url());
+        user.fill("name", "taken");
+        user.click("accept");
+        VERIFY_CONTAINS(user.text(), "already a connection named");
+        user.find<QComboBox>("kind")->setCurrentText("Redlock group");
+        user.fill("peers", redis.url());
+        user.click("accept");
+        VERIFY_CONTAINS(user.text(), "twice");
+        user.screenshot("connection-refused");
+        QCOMPARE(saved::loadConnections().size(), 1);
+    }
+
+    void aRedlockGroupShowsEachMaster() {
+        std::array<Redis, 3> masters;
+        masters[0]("SET", "lock:a", "worker-1", "EX", "600");
+        masters[1]("SET", "lock:a", "worker-1", "EX", "600");
+        WindowUser user;
+        user.click("addConnection");
+        user.fill("address", masters[0].url());
+        user.find<QComboBox>("kind")->setCurrentText("Redlock group");
+        user.fill("peers", masters[1].url() + '\n' + masters[2].address().toString());
+        user.click("accept");
+        user.clickRow("locks", "lock:a");
+        EVENTUALLY_EQUAL(user.text().count("same holder"), 2);
+        VERIFY_CONTAINS(user.text(), "not held there");
+        user.screenshot("redlock");
+    }
+
+    void sentinelsTakeALoginOfTheirOwn() {
+        const SentinelSet set("data-secret", "sentinel-secret");
+        Client(set.target())("SET", "lock:a", "x");
+        WindowUser user;
+        user.click("addConnection");
+        user.fill("address", set.target().url());
+        user.fill("password", "data-secret");
+        user.screenshot("connection-sentinel");
+        user.click("accept");
+        EVENTUALLY(user.text().contains("Log in to the Sentinels"));
+        user.fill("password", "sentinel-secret");
+        user.click("accept");
+        EVENTUALLY_EQUAL(user.keys(), QStringList("lock:a"));
+    }
+
+    void editingKeepsWhatWasNotTouched() {
+        Redis redis;
+        WindowUser user;
+        saved::Connection connection = named("old", redis.target());
+        connection.colour = "#123456";
+        connection.target.readOnly = true;
+        connection.target.timeout = 7s;
+        connection.target.remapped = {{"node.invalid:7000", redis.address().toString()}};
+        connection.monitor = {{"future", 1}};
+        user.watch(connection);
+        user.pick("Edit");
+        user.fill("name", "new");
+        user.click("accept");
+        connection.target.name = "new";
+        QVERIFY(saved::loadConnections() == std::vector{connection});
+        QCOMPARE(user.column("connections", 0), QStringList({"Sandbox", "new"}));
+    }
+};
+
+LOCKSCOPE_TEST(ConnectionsDialogTest)
+#include "connections_dialog_test.moc"

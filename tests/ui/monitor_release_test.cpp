@@ -1,0 +1,208 @@
+#include "core/monitor/release/audit_log.h"
+#include "tests/support/client.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+#include "tests/ui/window_user.h"
+
+#include <QComboBox>
+#include <QSpinBox>
+
+using namespace lockscope;
+using namespace lockscope::test;
+
+class MonitorReleaseTest : public QObject {
+    Q_OBJECT
+
+    static Background redisPy(const Redis& redis, const QString& token) {
+        return {"/usr/bin/python3", {sourcePath("tests/ui/scripts/take_lock.py"), redis.url(), "order_lock", token}};
+    }
+
+    static void openDialogFor(const WindowUser& user, const QString& key) {
+        user.clickRow("locks", key);
+        user.click("release");
+    }
+
+    static std::string token(int number) { return "9f1c2ab04e7d4c1fa3b85d6e70c9" + std::to_string(1000 + number); }
+
+private slots:
+    void aReleaseLetsABlockedRedisPyClientThrough() {
+        Redis redis;
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        Background holder = redisPy(redis, "worker-1");
+        QVERIFY(!holder.nextLine("acquired").isEmpty());
+        Background waiter = redisPy(redis, "worker-2");
+        QVERIFY(!waiter.nextLine("waiting").isEmpty());
+
+        EVENTUALLY_EQUAL(user.row("locks", "order_lock").value(2), "worker-1");
+        const QString ttl = user.row("locks", "order_lock").value(3);
+        QVERIFY2(QRegularExpression("^(10|[5-9]):\\d\\d$").match(ttl).hasMatch(), qPrintable(ttl));
+        EVENTUALLY(user.row("locks", "order_lock").value(3) != ttl);
+
+        openDialogFor(user, "order_lock");
+        VERIFY_CONTAINS(user.text(), redis.url());
+        VERIFY_CONTAINS(user.text(), "worker-1");
+        user.fill("reason", "job is hung");
+        user.screenshot("release-asks");
+        user.click("accept");
+        QVERIFY(!waiter.nextLine("acquired").isEmpty());
+        EVENTUALLY(user.text().contains("Released") && user.text().contains("worker-2"));
+        user.screenshot("release-done");
+        user.clickButton("Close");
+        EVENTUALLY_EQUAL(user.row("locks", "order_lock").value(2), "worker-2");
+
+        user.pick("Audit log");
+        EVENTUALLY(user.row("audit", "order_lock").contains("released"));
+        QVERIFY(user.row("audit", "order_lock").contains("worker-1"));
+        QVERIFY(user.row("audit", "order_lock").contains("job is hung"));
+        user.screenshot("audit");
+    }
+
+    void aReplacedOwnerLosesNothing() {
+        Redis redis;
+        WindowUser user;
+        Background first = redisPy(redis, "worker-1");
+        QVERIFY(!first.nextLine("acquired").isEmpty());
+        Background second = redisPy(redis, "worker-2");
+        user.watch(named("staging", redis.target()));
+        openDialogFor(user, "order_lock");
+
+        redis("PEXPIRE", "order_lock", "1");
+        QVERIFY(!second.nextLine("acquired").isEmpty());
+        EVENTUALLY(user.text().contains("worker-2"));
+        user.click("accept");
+        EVENTUALLY(user.text().contains("Nothing was released"));
+        VERIFY_CONTAINS(user.text(), "worker-2");
+        QCOMPARE(redis("GET", "order_lock").text, "worker-2");
+        user.screenshot("release-replaced");
+    }
+
+    void aConstantTokenSeenRetakenIsRefused() {
+        Redis redis;
+        redis("SET", "lock:job", "1");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        openDialogFor(user, "lock:job");
+        redis("DEL", "lock:job");
+        EVENTUALLY(user.text().contains("nobody"));
+        redis("SET", "lock:job", "1");
+        user.click("accept");
+        EVENTUALLY(user.text().contains("Nothing was released"));
+        QCOMPARE(redis("GET", "lock:job").text, "1");
+    }
+
+    void aRenewalDoesNotStopTheRelease() {
+        Redis redis;
+        redis("SET", "lock:job", token(1), "EX", "600");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        openDialogFor(user, "lock:job");
+        redis("EXPIRE", "lock:job", "6000");
+        user.click("accept");
+        EVENTUALLY_EQUAL(redis("EXISTS", "lock:job").integer, 0);
+    }
+
+    void enterDoesNotRelease() {
+        Redis redis;
+        redis("SET", "lock:job", token(1));
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        user.clickRow("locks", "lock:job");
+        user.press(Qt::Key_Delete);
+        VERIFY_CONTAINS(user.text(), "Force-release this lock?");
+        user.press(Qt::Key_Return);
+        EVENTUALLY(!user.text().contains("Force-release this lock?"));
+        QVERIFY(monitor::AuditLog().read().entries.empty());
+    }
+
+    void productionNeedsTheKeyTyped() {
+        Redis redis;
+        redis("SET", "lock:job", token(1));
+        WindowUser user;
+        saved::Connection connection = named("prod", redis.target());
+        connection.target.production = true;
+        user.watch(connection);
+        openDialogFor(user, "lock:job");
+        user.fill("confirmation", "lock:jo");
+        QVERIFY(!user.find("accept")->isEnabled());
+        user.screenshot("release-production");
+        user.fill("confirmation", "lock:job");
+        user.click("accept");
+        EVENTUALLY_EQUAL(redis("EXISTS", "lock:job").integer, 0);
+    }
+
+    void readOnlyOffersNoRelease() {
+        Redis redis;
+        redis("SET", "lock:job", token(1));
+        WindowUser user;
+        saved::Connection connection = named("prod", redis.target());
+        connection.target.readOnly = true;
+        user.watch(connection);
+        user.clickRow("locks", "lock:job");
+        QVERIFY(!user.find("release")->isEnabled());
+        VERIFY_CONTAINS(user.text(), "read-only");
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, user.pick("Bulk Release"));
+    }
+
+    void bytesAndMarkupStayTextAndCanBeReleased() {
+        Redis redis;
+        const std::string key = "lock:<b>x</b>\x1b\xff";
+        redis("SET", key, "<img src=x>");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        openDialogFor(user, "lock:<b>x</b>\\x1b\\xff");
+        VERIFY_CONTAINS(user.text(), "<img src=x>");
+        user.click("accept");
+        EVENTUALLY_EQUAL(redis("EXISTS", key).integer, 0);
+    }
+
+    void oneReaderIsFreedWithoutTheOthers() {
+        Redis redis;
+        const std::string client = "8743c9c0-0795-4907-87fd-6c719a6b4586:";
+        redis("HSET", "catalog", "mode", "read", client + "1", "1", client + "2", "1");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        openDialogFor(user, "catalog");
+        user.find<QComboBox>("which")->setCurrentIndex(1);
+        user.screenshot("release-reader");
+        user.click("accept");
+        EVENTUALLY_EQUAL(redis("HEXISTS", "catalog", client + "2").integer, 0);
+        QCOMPARE(redis("HEXISTS", "catalog", client + "1").integer, 1);
+    }
+
+    void aBulkReleaseFreesExactlyWhatItPreviewed() {
+        Redis redis;
+        for (int number = 0; number < 5; ++number) {
+            redis("SET", "lock:order:" + std::to_string(number), token(number));
+        }
+        redis("SET", "lock:order:7", token(7), "EX", "600");
+        redis("SET", "lock:other", token(8));
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        EVENTUALLY(user.text().contains("7 locks") && user.window->findChild<QWidget*>("never-expires")->isVisible());
+        user.clickRow("locks", "lock:order:0");
+        user.pick("Bulk Release");
+        EVENTUALLY(user.text().contains("To be released: 5. Left alone: 1."));
+        user.screenshot("bulk-preview");
+
+        user.find<QSpinBox>("most")->setValue(4);
+        QVERIFY(!user.find("accept")->isEnabled());
+        user.click("preview");
+        EVENTUALLY(user.text().contains("That is 5 locks"));
+        QVERIFY(!user.find("accept")->isEnabled());
+        user.find<QSpinBox>("most")->setValue(5);
+        user.click("preview");
+        EVENTUALLY(user.find("accept")->isEnabled());
+
+        redis("SET", "lock:order:3", token(9));
+        user.click("accept");
+        EVENTUALLY(user.text().contains("Released 4 of 5."));
+        QCOMPARE(user.column("plan", 2).count("released"), 4);
+        QCOMPARE(redis("DBSIZE").integer, 3);
+        QCOMPARE(redis("GET", "lock:order:3").text, token(9));
+        user.screenshot("bulk-done");
+    }
+};
+
+LOCKSCOPE_TEST(MonitorReleaseTest)
+#include "monitor_release_test.moc"

@@ -1,0 +1,260 @@
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "tests/support/client.h"
+#include "tests/support/test.h"
+#include "tests/ui/window_user.h"
+#include "ui/fit/fit_dialog.h"
+#include "ui/monitor/activity_plot.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QJsonDocument>
+#include <QSlider>
+#include <QTableView>
+#include <numeric>
+
+using namespace lockscope;
+using namespace lockscope::test;
+
+class MonitorViewTest : public QObject {
+    Q_OBJECT
+
+    static void take(Redis& redis, const std::string& key, int seconds = 600) {
+        redis("SET", key, "9f1c2ab04e7d4c1fa3b85d6e70c91000", "EX", std::to_string(seconds));
+    }
+
+    static void clickHeading(const WindowUser& user, int column) {
+        QHeaderView* header = user.find<QTableView>("locks")->horizontalHeader();
+        QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
+                          QPoint(header->sectionViewportPosition(column) + 20, 8));
+    }
+
+private slots:
+    void problemsComeFirstAndHeadingsSort() {
+        Redis redis;
+        take(redis, "lock:a", 900);
+        take(redis, "lock:b", 600);
+        redis("SET", "lock:z", "9f1c2ab04e7d4c1fa3b85d6e70c91001");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        const QAbstractItemModelTester tester(user.find<QTableView>("locks")->model());
+        EVENTUALLY_EQUAL(user.keys(), QStringList({"lock:z", "lock:a", "lock:b"}));
+        clickHeading(user, 3);
+        QCOMPARE(user.keys(), QStringList({"lock:b", "lock:a", "lock:z"}));
+        clickHeading(user, 3);
+        QCOMPARE(user.keys(), QStringList({"lock:z", "lock:a", "lock:b"}));
+        user.click("never-expires");
+        QCOMPARE(user.keys(), QStringList("lock:z"));
+
+        user.clickRow("locks", "lock:z");
+        user.pick("This Family Is Expected");
+        EVENTUALLY(user.keys().isEmpty());
+        user.clickButton("Show all locks");
+        QCOMPARE(user.keys().size(), 3);
+        QVERIFY(QJsonDocument(saved::loadConnections().front().monitor).toJson().contains("lock:z"));
+    }
+
+    void theSelectionFollowsItsLock() {
+        Redis redis;
+        take(redis, "lock:m");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        user.clickRow("locks", "lock:m");
+        const QTableView* table = user.find<QTableView>("locks");
+        const QAbstractItemModelTester tester(table->model());
+        take(redis, "lock:a");
+        EVENTUALLY_EQUAL(user.keys().size(), 2);
+        QCOMPARE(table->currentIndex().siblingAtColumn(1).data(), "lock:m");
+
+        redis("DEL", "lock:m");
+
+        EVENTUALLY_EQUAL(user.keys(), QStringList("lock:a"));
+        QVERIFY(!table->selectionModel()->hasSelection());
+        QVERIFY(!user.find("release")->isEnabled());
+        EVENTUALLY(user.text().contains("Past holders"));
+
+        take(redis, "lock:m");
+        EVENTUALLY_EQUAL(table->currentIndex().siblingAtColumn(1).data(), "lock:m");
+        user.press(QKeySequence::Copy);
+        QCOMPARE(QApplication::clipboard()->text(), "lock:m");
+    }
+
+    void rowsKeepTheirPlacesUnderThePointer() {
+        Redis redis;
+        take(redis, "lock:m");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        QWidget* viewport = user.find<QTableView>("locks")->viewport();
+        const auto keysWhilePointing = [&] {
+            QMouseEvent move(QEvent::MouseMove, QPoint(50, 10), QPoint(), Qt::NoButton, {}, {});
+            QApplication::sendEvent(viewport, &move);
+            return user.keys();
+        };
+        keysWhilePointing();
+        take(redis, "lock:a");
+        EVENTUALLY_EQUAL(keysWhilePointing(), QStringList({"lock:m", "lock:a"}));
+        QEvent leave(QEvent::Leave);
+        QApplication::sendEvent(viewport, &leave);
+        QCOMPARE(user.keys(), QStringList({"lock:a", "lock:m"}));
+    }
+
+    void searchIsLiteralAndReadsLogLines() {
+        Redis redis;
+        for (const char* key : {"lock:a[1]", "lock:a1", "invoice-42", "Report-77-final"}) {
+            take(redis, key);
+        }
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        QCOMPARE(user.keys().size(), 2);
+        user.fill("search", "LOCK:a[1]");
+        QCOMPARE(user.keys(), QStringList("lock:a[1]"));
+
+        user.fill("search", "03:12:07 ERROR could not acquire 'invoice-42' after 30s");
+        EVENTUALLY_EQUAL(user.keys(), QStringList("invoice-42"));
+        EVENTUALLY(user.text().contains("invoice-42"));
+
+        user.fill("search", "report-77");
+        EVENTUALLY(user.text().contains("No listed lock matches"));
+        user.screenshot("search-empty");
+        user.clickButton("Search every key's name");
+        EVENTUALLY_EQUAL(user.keys(), QStringList("Report-77-final"));
+    }
+
+    void patternsAreSavedWithTheConnection() {
+        Redis redis;
+        take(redis, "invoice-42");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        VERIFY_CONTAINS(user.text(), "No locks found");
+        user.clickButton("Add a pattern…");
+        user.fill("patterns", " invoice-* \n\n");
+        user.fill("longHold", "5");
+        user.click("accept");
+        VERIFY_CONTAINS(user.text(), "is not a duration");
+        user.screenshot("patterns");
+        user.fill("longHold", "5m");
+        user.click("accept");
+        EVENTUALLY_EQUAL(user.keys(), QStringList("invoice-42"));
+
+        user.restart();
+        user.window->resume();
+        EVENTUALLY_EQUAL(user.keys(), QStringList("invoice-42"));
+    }
+
+    void anOutageLeavesRowsStaleAndThenHeals() {
+        Redis redis;
+        take(redis, "lock:a");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        user.clickRow("locks", "lock:a");
+        redis.kill();
+        EVENTUALLY(user.row("locks", "lock:a").contains("stale"));
+        EVENTUALLY(user.text().contains("1 when last seen"));
+        user.screenshot("stale");
+        redis.start();
+        EVENTUALLY(user.text().contains("No locks found"));
+    }
+
+    void aDeadServerIsNotAnEmptyOne() {
+        Redis redis;
+        redis.kill();
+        WindowUser user;
+        user.window->open(redis.url());
+        EVENTUALLY(user.text().contains("Cannot connect"));
+        QVERIFY(!user.text().contains("0 locks"));
+        user.screenshot("unreachable");
+    }
+
+    void familiesAndActivityCountHolds() {
+        Redis redis;
+        take(redis, "lock:other");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        for (const char* key : {"lock:order:1", "lock:order:2", "lock:order:3"}) {
+            take(redis, key);
+        }
+        const auto* plot = user.find<ui::ActivityPlot>();
+        const auto acquired = [plot] {
+            const QList<double> values = plot->values(ui::ActivityPlot::Acquired);
+            return std::reduce(values.begin(), values.end());
+        };
+        EVENTUALLY_EQUAL(acquired(), 3.0);
+        user.press(Qt::CTRL | Qt::Key_G);
+        EVENTUALLY_EQUAL(user.row("families", "lock:order:*").value(1), "3");
+        user.clickRow("families", "lock:order:*");
+        user.screenshot("families");
+        user.press(Qt::Key_Return);
+        QCOMPARE(user.keys(), QStringList({"lock:order:1", "lock:order:2", "lock:order:3"}));
+    }
+
+    void exportsHoldTheRowsShownAndNoGuessedValues() {
+        Redis redis;
+        take(redis, "lock:other");
+        redis("SET", "lock:a", "maybe a secret", "EX", "600");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        user.fill("search", "lock:a");
+        for (const auto& [entry, file] : {std::pair("Export as CSV", "locks.csv"), {"Export as JSON", "locks.jsonl"}}) {
+            const QString path = user.folder.filePath(file);
+            user.pick(entry);
+            user.chooseFile(path);
+            EVENTUALLY(QFile::exists(path));
+            const QString content = toQString(readTextFile(path));
+            VERIFY_CONTAINS(content, "lock:a");
+            QCOMPARE(content.startsWith('{'), path.endsWith("jsonl"));
+            QVERIFY(!content.contains("lock:other") && !content.contains("maybe a secret"));
+        }
+    }
+
+    void aRecordingReplaysBothWays() {
+        Redis redis;
+        take(redis, "lock:early");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        const QString path = user.folder.filePath("night.jsonl");
+        user.pick("Record");
+        user.chooseFile(path);
+        EVENTUALLY(toQString(readTextFile(path)).contains("ready"));
+        take(redis, "lock:late");
+        redis("DEL", "lock:early");
+        EVENTUALLY_EQUAL(user.keys(), QStringList("lock:late"));
+        user.pick("Stop Recording");
+        EVENTUALLY(toQString(readTextFile(path)).contains("released"));
+
+        user.clickButton("Replay");
+        EVENTUALLY_EQUAL(user.keys(), QStringList("lock:early"));
+        user.clickRow("locks", "lock:early");
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, user.find("release"));
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, user.pick("Force Release"));
+        user.screenshot("replay");
+        user.click("play");
+        EVENTUALLY_EQUAL(user.keys(), QStringList("lock:late"));
+        QTest::keyClick(user.find<QSlider>("scrubber"), Qt::Key_Home);
+        EVENTUALLY_EQUAL(user.keys(), QStringList("lock:early"));
+    }
+
+    void aFamilyCanBeTakenToTheSimulator() {
+        Redis redis;
+        take(redis, "lock:order:1");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        user.clickRow("locks", "lock:order:1");
+        user.pick("Simulate This Lock");
+        QVERIFY(user.window->findChild<ui::FitDialog*>()->isVisible());
+        EVENTUALLY(user.text().contains("lock:order:*"));
+    }
+
+    void aBrokenRecordingNamesItsLine() {
+        WindowUser user;
+        const QString path = user.folder.filePath("broken.jsonl");
+        writeFileAtomically(path, "not json\nnor this\n");
+        user.window->open(path);
+        EVENTUALLY(user.text().contains("cannot be opened"));
+        QVERIFY(user.text().contains("line 1", Qt::CaseInsensitive));
+    }
+};
+
+LOCKSCOPE_TEST(MonitorViewTest)
+#include "monitor_view_test.moc"

@@ -1,0 +1,139 @@
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/lessons/demo.h"
+#include "tests/support/client.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+#include "tests/ui/window_user.h"
+#include "ui/common/theme.h"
+#include "ui/monitor/monitor_view.h"
+#include "ui/monitor/source/live_source.h"
+#include "ui/shell/monitor_page.h"
+
+#include <QMenuBar>
+
+using namespace lockscope;
+using namespace lockscope::test;
+
+class ShellWindowTest : public QObject {
+    Q_OBJECT
+
+    using Page = ui::MainWindow::Page;
+
+private slots:
+    void aNewcomerGetsTheSandboxAndItsFirstSteps() {
+        WindowUser user;
+        user.window->resume();
+        user.awaitList();
+        const QString stuck = toQString(lessons::demoStuckKey);
+        EVENTUALLY(user.keys().size() > 2 && user.keys().first() == stuck);
+        EVENTUALLY(user.find("freeStuckLock")->isEnabled());
+        user.clickRow("locks", stuck);
+        user.screenshot("sandbox");
+        user.click("freeStuckLock");
+        VERIFY_CONTAINS(user.text(), stuck);
+        user.click("accept");
+        EVENTUALLY(user.text().contains("Released"));
+        user.clickButton("Close");
+        user.click("watchLockFail");
+        QCOMPARE(user.window->page(), Page::Lessons);
+
+        const auto& source = static_cast<ui::LiveSource&>(user.window->monitors().currentView()->source());
+        const QString socket = source.connection().target.addresses.front().socketPath;
+        QVERIFY(QFile::exists(socket));
+        user.window.reset();
+        QVERIFY(!QFile::exists(socket));
+    }
+
+    void severalServersAreOpenAtOnce() {
+        Redis first;
+        Redis second;
+        first("SET", "lock:first", "x");
+        second("SET", "lock:second", "x");
+        const auto clientsOfFirst = [&] { return std::ranges::count(first("CLIENT", "LIST").text, '\n'); };
+        const auto unwatched = clientsOfFirst();
+        WindowUser user;
+        user.watch(named("one", first.target()));
+        user.watch(named("two", second.target()));
+        QCOMPARE(user.keys(), QStringList("lock:second"));
+        user.clickRow("connections", "one");
+        QCOMPARE(user.keys(), QStringList("lock:first"));
+        QCOMPARE(user.window->windowTitle(), "one");
+
+        QVERIFY(clientsOfFirst() > unwatched);
+        user.press(Qt::CTRL | Qt::Key_W);
+        QCOMPARE(user.keys(), QStringList("lock:second"));
+        EVENTUALLY_EQUAL(clientsOfFirst(), unwatched);
+        user.press(Qt::CTRL | Qt::Key_W);
+        VERIFY_CONTAINS(user.text(), "Nothing is open");
+        user.screenshot("nothing-open");
+    }
+
+    void anAddressInheritsTheMarksOfItsSavedConnection() {
+        Redis redis;
+        WindowUser user;
+        saved::Connection connection = named("prod", redis.target());
+        connection.target.readOnly = true;
+        saved::saveConnection(connection);
+        user.window->open(redis.url());
+        VERIFY_CONTAINS(user.text(), "Read-only");
+    }
+
+    void pagesHaveShortcutsThatNeverClash() {
+        Redis redis;
+        WindowUser user;
+        user.watch(named("one", redis.target()));
+        for (int page = 0; page < ui::MainWindow::pageCount; ++page) {
+            user.press(Qt::CTRL | Qt::Key(Qt::Key_1 + page));
+            QCOMPARE(user.window->page(), Page(page));
+            QStringList shortcuts;
+            for (const QAction* menu : user.window->menuBar()->actions()) {
+                QStringList mnemonics;
+                for (const QAction* action : menu->menu()->actions()) {
+                    shortcuts.append(action->shortcut().toString());
+                    mnemonics.append(QKeySequence::mnemonic(action->text()).toString());
+                }
+                mnemonics.removeAll(QString());
+                QVERIFY2(QSet(mnemonics.begin(), mnemonics.end()).size() == mnemonics.size(),
+                         qPrintable(mnemonics.join(' ')));
+            }
+            shortcuts.removeAll(QString());
+            QCOMPARE(shortcuts.removeDuplicates(), 0);
+            user.screenshot("page-" + QString::number(page));
+        }
+    }
+
+    void appearanceAndRecentFilesOutlastTheWindow() {
+        WindowUser user;
+        const QString scenario = sourcePath("resources/examples/flash-sale.toml");
+        user.pick("Open Scenario or Recording");
+        user.chooseFile(scenario);
+        QCOMPARE(user.window->page(), Page::Simulator);
+        user.pick("Dark");
+        ui::theme().apply(ui::Appearance::Light);
+
+        user.restart();
+        QVERIFY(user.window->palette().window().color().lightness() < 64);
+        user.pick(scenario);
+        QCOMPARE(user.window->page(), Page::Simulator);
+        user.pick("Light");
+        EVENTUALLY(user.window->palette().window().color().lightness() > 192);
+    }
+
+    void aBadAddressIsExplainedWithoutItsPassword() {
+        WindowUser user;
+        user.window->open("redis://:hunter2@localhost:port");
+        VERIFY_CONTAINS(user.text(), "port");
+        QVERIFY(!user.text().contains("hunter2"));
+    }
+
+    void theProgramExplainsItsArguments() {
+        VERIFY_CONTAINS(runProgram(builtProgram("lockscope"), {"--help"}).output, "RECORDING.jsonl");
+        const Finished refused = runProgram(builtProgram("lockscope"), {"--lessn"});
+        QCOMPARE(refused.status, 2);
+        VERIFY_CONTAINS(refused.errors, "lessn");
+    }
+};
+
+LOCKSCOPE_TEST(ShellWindowTest)
+#include "shell_window_test.moc"
