@@ -55,7 +55,7 @@ private slots:
         VERIFY_CONTAINS(second.readout(), "A pause, taken: 20");
         for (const double noData : {3.0, 9.0}) {
             moveMouse(first, pointAt(first, axis, noData));
-            QVERIFY2(second.readout().endsWith(" s, taken"), qPrintable(second.readout()));
+            QVERIFY2(second.readout().endsWith(", taken"), qPrintable(second.readout()));
         }
     }
 

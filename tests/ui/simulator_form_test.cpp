@@ -180,6 +180,7 @@ private slots:
             }
             QTest::keyClick(focused, Qt::Key_Tab);
         } while (QApplication::focusWidget() != first && visited.size() < 200);
+        QCOMPARE(QApplication::focusWidget(), first);
         QVERIFY(visited.indexOf("faults.2.kind") > 0);
         QVERIFY(visited.indexOf("faults.2.kind") < visited.indexOf("run"));
         QVERIFY(visited.indexOf("run") < visited.indexOf("results"));

@@ -4,6 +4,7 @@
 #include "tests/ui/simulator_user.h"
 #include "ui/common/widgets.h"
 #include "ui/plots/time_plot.h"
+#include "ui/simulator/player/run_player.h"
 #include "ui/simulator/player/timeline_view.h"
 #include "ui/simulator/run/verdict_view.h"
 
@@ -68,7 +69,7 @@ private slots:
         QCOMPARE(peakOf(user, "conflicts"), 0);
         user.screenshot("oversold");
         user.click("showMe");
-        VERIFY_CONTAINS(textOfTable(user.find<QTableWidget>("story")), "Client");
+        VERIFY_CONTAINS(textOfTable(user.find<QTableWidget>("story", user.find<ui::RunPlayer>())), "Client");
         QVERIFY(user.find<ui::TimelineView>()->isVisible());
         user.screenshot("oversold-story");
 

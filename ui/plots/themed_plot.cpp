@@ -40,7 +40,8 @@ ThemedPlot::ThemedPlot(QWidget* parent)
     for (QCPAxis* axis : {xAxis, yAxis}) {
         axis->setTicker(QSharedPointer<QCPAxisTickerText>::create());
         axis->setSubTicks(false);
-        axis->setTickLength(0, axis == xAxis ? 3 : 0);
+        axis->setTickPen(Qt::NoPen);
+        axis->setBasePen(Qt::NoPen);
         axis->grid()->setZeroLinePen(Qt::NoPen);
     }
     connect(&theme(), &Theme::changed, this, &ThemedPlot::refresh);
@@ -69,8 +70,7 @@ void ThemedPlot::applyTheme() {
     setBufferDevicePixelRatio(devicePixelRatioF());
     setBackground(theme().colours().surface);
     for (QCPAxis* axis : {xAxis, yAxis}) {
-        axis->setBasePen(axis == xAxis ? QPen(theme().colours().border) : QPen(Qt::NoPen));
-        axis->setTickPen(QPen(theme().colours().border));
+
         axis->setTickLabelColor(theme().colours().muted);
         axis->setLabelColor(theme().colours().muted);
         axis->setTickLabelFont(smallerFont(font()));
@@ -94,7 +94,7 @@ void ThemedPlot::fitValues(double highest, bool wholeNumbers) {
         ticks[index * step] = index == 0 ? QLocale().toString(0) : format(index * step);
     }
     yAxis->ticker().staticCast<QCPAxisTickerText>()->setTicks(ticks);
-    yAxis->setRange(0, steps * step * 1.02);
+    yAxis->setRange(steps * step * -0.03, steps * step * 1.02); // A line at zero or at the top must show whole.
 }
 
 } // namespace lockscope::ui

@@ -21,7 +21,7 @@ FieldEditor::FieldEditor(const sim::Field& field, size_t fault, QWidget* parent)
                                                          : field.label());
     m_input->setAccessibleDescription(field.help());
     m_input->installEventFilter(this);
-    setFocusProxy(m_input);
+
     setToolTip(plainToolTip(field.help() + '\n' + tr("In a file: %1").arg(toQString(path()))));
     m_problem->hide();
 

@@ -20,6 +20,9 @@ public:
     size_t fault() const { return m_fault; }
     std::string path() const { return m_field.path(m_fault); }
 
+    /// What takes the focus. As a focus proxy it would be visited twice once the tab order is changed.
+    QWidget* input() const { return m_input; }
+
     /// As in a file.
     std::string text() const;
     void setText(const std::string& text);

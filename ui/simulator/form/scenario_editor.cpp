@@ -40,7 +40,10 @@ ScenarioEditor::ScenarioEditor(QWidget* parent)
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(m_tabs, 1);
-    column->addWidget(m_textProblem);
+    auto* margins = new QVBoxLayout;
+    margins->setContentsMargins(9, 0, 9, 9);
+    margins->addWidget(m_textProblem);
+    column->addLayout(margins);
 
     connect(m_form, &ScenarioForm::edited, this, &ScenarioEditor::takeForm);
     connect(m_form, &ScenarioForm::fieldFocused, this, &ScenarioEditor::explain);

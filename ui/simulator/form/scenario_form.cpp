@@ -97,11 +97,11 @@ void ScenarioForm::addFaultCard(size_t fault) {
         }
     }
     // New widgets join the end of the window's tab order, so bring them to their place in the form.
-    QWidget* previous = m_editors[first - 1]->focusProxy();
+    QWidget* previous = m_editors[first - 1]->input();
     const auto chain = [&previous](QWidget* next) { setTabOrder(std::exchange(previous, next), next); };
     chain(remove);
     for (size_t index = first; index < m_editors.size(); ++index) {
-        chain(m_editors[index]->focusProxy());
+        chain(m_editors[index]->input());
     }
     card->show();
 }
@@ -141,7 +141,7 @@ void ScenarioForm::addFault() {
     m_scenario.faults.emplace_back();
     addFaultCard(m_scenario.faults.size() - 1);
     showProblems();
-    m_editors[first]->setFocus();
+    m_editors[first]->input()->setFocus();
     emit edited();
 }
 
@@ -199,7 +199,7 @@ void ScenarioForm::showFields() {
             unfolded = true;
         }
         const bool folded = field.advanced && !unfolded && !m_advanced->isChecked();
-        editor->setVisible(wrong || editor->hasFocus() || (applies && !folded));
+        editor->setVisible(wrong || editor->input()->hasFocus() || (applies && !folded));
     }
 }
 
@@ -219,7 +219,7 @@ bool ScenarioForm::confirmValid() {
     showProblems();
     for (FieldEditor* editor : m_editors) {
         if (!editor->problem().isEmpty()) {
-            editor->setFocus();
+            editor->input()->setFocus();
             emit fieldFocused(editor);
             return false;
         }

@@ -34,7 +34,8 @@ StoryView::StoryView(QWidget* parent)
     chooser->addWidget(m_violations);
     column->addLayout(chooser);
     column->addWidget(m_table, 1);
-    connect(m_table->horizontalHeader(), &QHeaderView::sectionResized, this, &StoryView::fitRows);
+    // Queued, because a stretched column announces its width before it has it.
+    connect(m_table->horizontalHeader(), &QHeaderView::sectionResized, this, &StoryView::fitRows, Qt::QueuedConnection);
     connect(m_violations, &QComboBox::activated, this, &StoryView::violationChosen);
     connect(m_table, &QTableWidget::itemSelectionChanged, this, [this] {
         if (const auto chosen = m_table->selectedItems(); !chosen.isEmpty()) {
@@ -91,6 +92,7 @@ void StoryView::fitRows() {
     for (int row = 0; row < m_table->rowCount(); ++row) {
         m_table->setRowHeight(row, view.sizeHintForRow(row) + fontMetrics().height() / 5);
     }
+    m_table->scrollTo(m_table->currentIndex());
 }
 
 void StoryView::follow(Time playhead) {

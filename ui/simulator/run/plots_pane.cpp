@@ -10,8 +10,8 @@ namespace lockscope::ui {
 
 PlotsPane::PlotsPane(TimeAxis* axis, QWidget* parent) : QWidget(parent), m_plots(new RunPlots(axis)) {
     const std::vector<std::pair<const char*, QString>> leading{
-        {"throughput_per_s", tr("Operations/s")}, {"wait_ms.p99", tr("Wait p99, ms")}, {"gave_up_share", tr("Gave up")},
-        {"conflicts", tr("Conflicts")},           {"expirations", tr("Expirations")},  {"fairness", tr("Fairness")}};
+        {"throughput_per_s", tr("Operations/s")}, {"wait_ms.p99", tr("Wait p99")},    {"gave_up_share", tr("Gave up")},
+        {"conflicts", tr("Conflicts")},           {"expirations", tr("Expirations")}, {"fairness", tr("Fairness")}};
     auto* grid = new QGridLayout;
     grid->setContentsMargins(12, 6, 6, 6);
     grid->setVerticalSpacing(0);
@@ -44,7 +44,9 @@ PlotsPane::PlotsPane(TimeAxis* axis, QWidget* parent) : QWidget(parent), m_plots
 void PlotsPane::display(const Simulation& simulation, const Simulation* pinned) {
     for (const Tile& tile : m_tiles) {
         const auto valueIn = [&](const Simulation& run) {
-            return describeMeasure(*tile.measure, tile.measure->of(run.report.result));
+            const double value = tile.measure->of(run.report.result);
+            return tile.measure->name.starts_with("wait_ms") ? describeDuration(fromSeconds(value / 1000))
+                                                             : describeMeasure(*tile.measure, value);
         };
         tile.value->setText(valueIn(simulation));
         tile.pinned->setText(pinned != nullptr ? tr("pinned %1").arg(valueIn(*pinned)) : QString());

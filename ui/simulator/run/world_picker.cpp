@@ -36,7 +36,7 @@ WorldPicker::WorldPicker(QWidget* parent) : QWidget(parent), m_worlds(new QCombo
     m_address->setObjectName("worldAddress");
     m_address->setAccessibleName(tr("Server address"));
     m_address->setPlaceholderText(tr("host:port or URL"));
-    m_address->setFixedWidth(fontMetrics().height() * 9);
+    m_address->setFixedWidth(fontMetrics().height() * 12);
     m_address->hide();
 
     auto* row = new QHBoxLayout(this);

@@ -62,7 +62,6 @@ private:
         }
         xAxis->ticker().staticCast<QCPAxisTickerText>()->setTicks(ticks);
         fitValues(m_highest, false);
-        yAxis->setRangeLower(-0.04 * yAxis->range().upper); // Or a point at zero would be cut in half.
     }
 
     std::vector<QCPErrorBars*> m_bars;
