@@ -1,4 +1,5 @@
 #include "app/cli/interrupt.h"
+#include "app/cli/print_lesson.h"
 #include "app/cli/print_report.h"
 #include "app/cli/scenario_options.h"
 #include "app/cli/subcommand.h"
@@ -6,8 +7,10 @@
 #include "app/cli/terminal.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/lessons/course.h"
 #include "core/runtime/real_scheduler.h"
 #include "core/sim/redis_run.h"
+#include "core/sim/scenario_file.h"
 #include "core/sim/virtual_run.h"
 
 namespace lockscope::cli {
@@ -36,7 +39,11 @@ public:
     CLI::App* define(CLI::App& program) override {
         CLI::App* command =
             program.add_subcommand("simulate", "Run a lock scenario and check what it does to the data");
-        m_scenario.define(*command);
+        m_file = m_scenario.define(*command)->required(false);
+        CLI::Option* lesson = command->add_option("--lesson", m_lessonId, "Run a lesson, and tell its story")
+                                  ->type_name("ID")
+                                  ->excludes(m_file);
+        command->add_flag("--fixed", m_fixed, "Run the lesson with its fix")->needs(lesson);
         command->add_option("--world", m_world, "virtual (the default), or redis on private servers or --on")
             ->check(CLI::IsMember({"virtual", "redis"}));
         CLI::Option* on = m_target.define(*command, "--on");
@@ -50,13 +57,14 @@ public:
         command->footer("Examples:\n"
                         "  lockscope-cli simulate examples/paused-holder.toml\n"
                         "  lockscope-cli simulate examples/paused-holder.toml --set lock.guard=fence --check\n"
+                        "  lockscope-cli simulate --lesson plain-del --fixed\n"
                         "  lockscope-cli simulate examples/oversell.toml --world redis\n"
                         "  lockscope-cli simulate examples/oversell.toml --on localhost:6379");
         return command;
     }
 
     ExitStatus run() override {
-        sim::Scenario scenario = m_scenario.load();
+        sim::Scenario scenario = loadScenario();
         if (m_target.given() && m_world == "virtual") {
             throw InputError("--on runs on real Redis, so it does not go with --world virtual");
         }
@@ -67,6 +75,8 @@ public:
         } else if (m_csv) {
             printLine(sim::csvHeading());
             printLine(sim::toCsv(report.result));
+        } else if (m_lessonId) {
+            printLesson(lessons::course().find(*m_lessonId), scenario, report);
         } else {
             printReport(scenario, report);
         }
@@ -77,6 +87,18 @@ public:
     }
 
 private:
+    sim::Scenario loadScenario() const {
+        if (m_lessonId) {
+            const lessons::Lesson& lesson = lessons::course().find(*m_lessonId);
+            return sim::parseScenario(sim::writeScenario(m_fixed ? lesson.fixed : lesson.scenario), {},
+                                      m_scenario.assignments());
+        }
+        if (m_file->empty()) {
+            throw InputError("Give a SCENARIO file, or --lesson ID (see --help)");
+        }
+        return m_scenario.load();
+    }
+
     sim::Report runInRealTime(sim::Scenario& scenario) const {
         RealScheduler scheduler;
         sim::RedisRunOptions options;
@@ -113,6 +135,9 @@ private:
     }
 
     ScenarioOptions m_scenario;
+    CLI::Option* m_file = nullptr;
+    std::optional<std::string> m_lessonId;
+    bool m_fixed = false;
     TargetOptions m_target;
     std::string m_world;
     std::optional<int> m_maxRate;

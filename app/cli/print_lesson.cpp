@@ -1,0 +1,130 @@
+#include "app/cli/print_lesson.h"
+
+#include "app/cli/print_report.h"
+#include "app/cli/terminal.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/lessons/course.h"
+#include "core/lessons/judge.h"
+#include "core/lessons/transcript.h"
+#include "core/sim/story.h"
+
+#include <QRegularExpression>
+
+namespace lockscope::cli {
+namespace {
+
+/// Wrapped at spaces, under an optional title.
+void printProse(const QString& text, const QString& title = {}) {
+    static const QRegularExpression fullLine(R"((\S.{0,91}|\S+)(?: |$))", QRegularExpression::MultilineOption);
+    printLine(title.isEmpty() ? "" : "\n" + title.toStdString());
+    printLine(QString(text).replace(fullLine, "\\1\n").replace("\n\n\n", "\n\n").trimmed().toStdString());
+}
+
+void printCode(const QString& code) {
+    printLine(QString("\n" + code).replace("\n", "\n    ").toStdString());
+}
+
+void printSteps(const sim::Scenario& scenario) {
+    constexpr size_t mostSteps = 80;
+    const std::vector<lessons::Step> steps = lessons::transcribe(scenario).steps;
+    printLine("");
+    for (size_t index = 0; index < std::min(steps.size(), mostSteps); ++index) {
+        const lessons::Step& step = steps[index];
+        const QString mark = step.kind == lessons::Step::Kind::Ordinary ? "   " : " ! ";
+        const QString line = sim::describeMoment(step.at).rightJustified(9) + mark + step.text;
+        printLine((step.command.isEmpty() ? line : line.leftJustified(54) + "  " + step.command).toStdString());
+    }
+    if (steps.size() > mostSteps) {
+        printLine("  … and " + std::to_string(steps.size() - mostSteps) + " more steps.");
+    }
+}
+
+void printJudgement(const lessons::Lesson& lesson, const sim::Scenario& scenario, const sim::Result& result) {
+    std::vector<std::vector<std::string>> rows{{"GOAL", "THIS RUN", ""}};
+    for (const lessons::Condition& requirement : lesson.requirements) {
+        rows.push_back({requirement.describe().toStdString(),
+                        QString::number(requirement.measure->of(result), 'g', 4).toStdString(),
+                        requirement.metBy(result) ? "met" : "missed"});
+    }
+    printLine("");
+    printTable(rows);
+    try {
+        printProse("In virtual time: " + lessons::explain(lesson, lessons::judge(lesson, scenario)));
+    } catch (const InputError& refusal) {
+        printProse("Not judged. " + refusal.message());
+    }
+}
+
+void printComparison(const lessons::Lesson& lesson) {
+    std::vector<std::vector<std::string>> rows{{"FAULT", "DESIGN"}};
+    for (const sim::Measure* figure : lesson.figures) {
+        rows.front().push_back(figure->label().toUpper().toStdString());
+    }
+    const auto runs = lessons::runContenders(lesson);
+    for (size_t index = 0; index < runs.size(); ++index) {
+        const lessons::Contender& contender = lesson.contenders[index];
+        rows.push_back({contender.trouble.local().toStdString(), contender.design.local().toStdString()});
+        for (const sim::Measure* figure : lesson.figures) {
+            rows.back().push_back(QString::number(lessons::meanOf(*figure, runs[index]), 'f', 2).toStdString());
+        }
+    }
+    printLine("\nMeans of " + std::to_string(lessons::seedsCompared) + " runs each:");
+    printTable(rows);
+}
+
+void printInvitation(const lessons::Lesson& lesson) {
+    QStringList paths;
+    for (const sim::Field& field : lesson.editable) {
+        paths << toQString(field.path());
+    }
+    printProse(QString("Try a fix of your own with --set FIELD=VALUE, on %1. --fixed shows the lesson's.")
+                   .arg(paths.join(", ")),
+               "YOUR TURN");
+}
+
+void printEnding(const lessons::Lesson& lesson) {
+    printProse(lesson.fix.local(), lesson.hasGoal() ? "THE FIX" : "HOW TO CHOOSE");
+    printCode(lesson.fixedCode);
+    printProse(lesson.cost.local(), "WHAT IT COSTS");
+    printProse(lesson.limits.local(), "WHAT IT DOES NOT COVER");
+    if (const lessons::Lesson* next = lessons::course().after(lesson, false)) {
+        printLine("\nNext: lockscope-cli simulate --lesson " + next->id);
+    }
+}
+
+} // namespace
+
+void printLesson(const lessons::Lesson& lesson, const sim::Scenario& scenario, const sim::Report& report) {
+    sim::Scenario onFirstSeed = scenario;
+    onFirstSeed.seed = lesson.scenario.seed;
+    const bool unchanged = onFirstSeed == lesson.scenario;
+
+    printLine("Lesson " + std::to_string(lessons::course().numberOf(lesson)) + ": " +
+              lesson.title.local().toStdString());
+    printProse(lesson.story.local());
+    if (unchanged) {
+        printCode(lesson.code);
+        printProse(lesson.question.local());
+    }
+    if (report.result.world == sim::WorldKind::Virtual && !report.result.stopped) {
+        printSteps(scenario);
+    } else {
+        printLine("");
+        printReport(scenario, report);
+    }
+    if (unchanged) {
+        printProse(lesson.explanation.local(), "WHY");
+    }
+    if (report.result.stopped) {
+        return;
+    }
+    lesson.hasGoal() ? printJudgement(lesson, scenario, report.result) : printComparison(lesson);
+    if (onFirstSeed == lesson.fixed) {
+        printEnding(lesson);
+    } else if (unchanged) {
+        printInvitation(lesson);
+    }
+}
+
+} // namespace lockscope::cli

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/lessons/condition.h"
+#include "core/sim/fields.h"
+
+namespace lockscope::lessons {
+
+/// Prose in both languages. Blank lines part its paragraphs, and `backticks` mark code.
+struct Text {
+    QString english;
+    QString chinese;
+
+    /// In the language of the default QLocale.
+    const QString& local() const;
+};
+
+/// A possible outcome. The run decides which one is right.
+struct Answer {
+    Text text;
+    Condition when;
+};
+
+/// One design under one kind of trouble, in a lesson that compares designs instead of setting a goal.
+struct Contender {
+    Text trouble;
+    Text design;
+    sim::Scenario scenario;
+};
+
+struct Lesson {
+    std::string id;
+    Text title;
+    Text summary;
+    int routeMinutes = 0; ///< 0 unless it is on the short route.
+
+    Text story;
+    QString code;
+    sim::Scenario scenario;
+    Text question;
+    std::vector<Answer> answers;
+    Text explanation;
+
+    /// What every run must show: the goal, the floor on work completed, then anything that a fix must not break.
+    std::vector<Condition> requirements;
+    std::vector<sim::Field> editable; ///< Their choices may be fewer than a scenario's.
+    Text hint;
+    std::vector<Contender> contenders;
+    std::vector<const sim::Measure*> figures; ///< Worth comparing between runs.
+
+    sim::Scenario fixed;
+    QString fixedCode;
+    Text fix;
+    Text cost;
+    Text limits;
+    sim::Scenario fullScale; ///< Unfixed.
+
+    bool hasGoal() const { return !requirements.empty(); }
+    bool metBy(const sim::Result& result) const;
+    /// The index of the answer that this run bears out.
+    std::optional<size_t> answerFor(const sim::Result& result) const;
+    /// `fullScale`, with the changes that `attempt` makes to the lesson's scenario.
+    sim::Scenario atFullScale(const sim::Scenario& attempt) const;
+};
+
+} // namespace lockscope::lessons

@@ -1,0 +1,140 @@
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/lessons/course_file.h"
+#include "core/lessons/judge.h"
+#include "core/lessons/transcript.h"
+#include "core/sim/virtual_run.h"
+#include "tests/support/test.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+using namespace lockscope;
+using namespace lockscope::lessons;
+
+class CourseTest : public QObject {
+    Q_OBJECT
+
+    static void addEveryLesson(bool withGoalOnly) {
+        QTest::addColumn<QString>("id");
+        for (const Lesson& lesson : course().lessons) {
+            if (lesson.hasGoal() || !withGoalOnly) {
+                QTest::newRow(lesson.id.c_str()) << toQString(lesson.id);
+            }
+        }
+    }
+
+    static const Lesson& fetchLesson() {
+        QFETCH(QString, id);
+        return course().find(id.toStdString());
+    }
+
+private slots:
+    void listsEveryFileOnce() {
+        QStringList listed{"course.toml"};
+        for (const Lesson& lesson : course().lessons) {
+            listed << toQString(lesson.id) + ".toml";
+        }
+        listed.sort();
+        QCOMPARE(listed, QDir(":/lessons").entryList(QDir::Files, QDir::Name));
+        QCOMPARE(course().lessons.size(), 20U);
+    }
+
+    void hasARouteOfSixLessonsIn45Minutes() {
+        QCOMPARE(course().route().size(), 6U);
+        QCOMPARE(course().routeMinutes(), 45);
+        QCOMPARE(course().after(course().find("paused-holder"), true)->id, "failover");
+        QCOMPARE(course().after(course().find("paused-holder"), false)->id, "hung-holder");
+        QVERIFY(course().after(course().find("failover"), true) == nullptr);
+    }
+
+    void findsALessonAsPeopleTypeIt() {
+        QCOMPARE(course().find(" Plain_DEL").id, "plain-del");
+        QCOMPARE(course().find("3").id, "plain-del");
+        VERIFY_CONTAINS(test::messageOf([] { course().find("plain-dell"); }), "Did you mean plain-del?");
+    }
+
+    void speaksTheLanguageOfTheLocale() {
+        const auto restore = qScopeGuard([usual = QLocale()] { QLocale::setDefault(usual); });
+        QLocale::setDefault(QLocale("zh_CN"));
+        for (const Lesson& lesson : course().lessons) {
+            QVERIFY2(lesson.story.local().contains(QChar(0x3002)), lesson.id.c_str());
+        }
+        QLocale::setDefault(QLocale("de_DE"));
+        QCOMPARE(course().find("no-lock").title.local(), "The last ticket");
+    }
+
+    void missesItsGoalOnEverySeed_data() { addEveryLesson(true); }
+    void missesItsGoalOnEverySeed() {
+        const Lesson& lesson = fetchLesson();
+        QCOMPARE(judge(lesson, lesson.scenario).misses.front(), seedsJudged);
+    }
+
+    void meetsItsGoalOnceFixed_data() { addEveryLesson(true); }
+    void meetsItsGoalOnceFixed() {
+        const Lesson& lesson = fetchLesson();
+        const Judgement judgement = judge(lesson, lesson.fixed);
+        QVERIFY2(judgement.passed(), qPrintable(explain(lesson, judgement)));
+    }
+
+    void bearsOutTheSameAnswerOnEverySeed_data() { addEveryLesson(false); }
+    void bearsOutTheSameAnswerOnEverySeed() {
+        const Lesson& lesson = fetchLesson();
+        const std::vector<sim::Result> runs = sim::runSeeds(lesson.scenario, 20);
+        QVERIFY(lesson.answerFor(runs.front()));
+        for (const sim::Result& run : runs) {
+            QCOMPARE(lesson.answerFor(run), lesson.answerFor(runs.front()));
+        }
+        QVERIFY(!lesson.hasGoal() ||
+                lesson.answerFor(sim::simulate(lesson.fixed).result) != lesson.answerFor(runs.front()));
+    }
+
+    void isSmallEnoughToFollow_data() { addEveryLesson(false); }
+    void isSmallEnoughToFollow() {
+        const Lesson& lesson = fetchLesson();
+        QVERIFY(lesson.scenario.workload.clients <= 3);
+        QVERIFY(transcribe(lesson.scenario).steps.size() < 100);
+    }
+
+    void showsItsPointAtFullScale_data() { addEveryLesson(true); }
+    void showsItsPointAtFullScale() {
+        const Lesson& lesson = fetchLesson();
+        std::vector scenarios{lesson.atFullScale(lesson.scenario), lesson.atFullScale(lesson.fixed)};
+        for (sim::Scenario& scenario : scenarios) {
+            scenario.duration = 20s;
+        }
+        const auto runs = sim::runSeeds(scenarios, 1);
+        const Condition& goal = lesson.requirements.front();
+        const double before = meanOf(*goal.measure, runs[0]);
+        const double after = meanOf(*goal.measure, runs[1]);
+        QVERIFY2(goal.atLeast ? after > 2 * before : after < before / 2,
+                 qPrintable(QString("%1, then %2").arg(before).arg(after)));
+        QVERIFY(runs[1].front().completed > 100);
+    }
+
+    void namesTheFileAndKeyOfAMistake_data() {
+        QTest::addColumn<QString>("written");
+        QTest::addColumn<QString>("miswritten");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("syntax") << "[fix]" << "[fix" << "no-lock.toml, line ";
+        QTest::newRow("translation") << "[zh]" << "[fr]" << "no-lock.toml: zh.title is missing";
+        QTest::newRow("condition") << "oversold <= 0" << "oversold < 1" << "is not a condition";
+        QTest::newRow("measure") << "harm.oversold" << "harm.oversld" << "Did you mean harm.oversold?";
+        QTest::newRow("fault") << "lock.wait" << "faults.1.for" << "may not edit faults.1.for";
+        QTest::newRow("fix") << "[fix]" << "[fix]\nlock.renew = true" << "may change only";
+    }
+    void namesTheFileAndKeyOfAMistake() {
+        QFETCH(QString, written);
+        QFETCH(QString, miswritten);
+        QFETCH(QString, message);
+        const QTemporaryDir folder;
+        QVERIFY(QFile::copy(":/lessons/course.toml", folder.filePath("course.toml")));
+        writeFileAtomically(
+            folder.filePath("no-lock.toml"),
+            toQString(readTextFile(":/lessons/no-lock.toml")).replace(written, miswritten).toStdString());
+        VERIFY_CONTAINS(test::messageOf([&] { readCourse(folder.path()); }), message);
+    }
+};
+
+LOCKSCOPE_TEST(CourseTest)
+#include "course_test.moc"

@@ -1,0 +1,117 @@
+#include "core/lessons/course.h"
+#include "core/lessons/judge.h"
+#include "core/sim/virtual_run.h"
+#include "tests/support/test.h"
+
+using namespace lockscope;
+using namespace lockscope::lessons;
+
+class JudgeTest : public QObject {
+    Q_OBJECT
+
+    static QString judged(const QString& id, const QString& assignments) {
+        const Lesson& lesson = course().find(id.toStdString());
+        sim::Scenario attempt = lesson.scenario;
+        for (const QString& assignment : assignments.split(' ')) {
+            sim::applyAssignment(attempt, assignment.toStdString());
+        }
+        try {
+            return explain(lesson, judge(lesson, attempt));
+        } catch (const InputError& refusal) {
+            return refusal.message();
+        }
+    }
+
+private slots:
+    // These are also the claims that the lessons' hints make.
+    void judgesALearnersOwnFix_data() {
+        QTest::addColumn<QString>("id");
+        QTest::addColumn<QString>("changes");
+        QTest::addColumn<QString>("verdict");
+        const auto row = [](const char* id, const char* changes, const char* verdict) {
+            QTest::addRow("%s %s", id, changes) << id << changes << verdict;
+        };
+        row("short-lease", "lock.lease=2100ms", "is met");
+        row("paused-holder", "lock.guard=version", "is met");
+        row("paused-holder", "lock.guard=owner", "is met");
+        row("herd", "lock.wait=notify", "is met");
+        row("redlock-restart", "servers.persistence=always", "is met");
+        row("force-release", "lock.guard=fence", "is met");
+        row("force-release", "lock.guard=version", "is met");
+
+        row("no-lock", "lock.acquire=set-nx-px lock.wait=fail", "too little work");
+        row("short-lease", "lock.lease=1m", "too little work");
+        row("paused-holder", "lock.lease=1m", "too little work");
+        row("reentry", "lock.timeout=1s", "too little work");
+        row("lock-order", "lock.timeout=1s", "too little work");
+        row("lost-reply", "workload.retries=0", "too little work");
+        row("herd", "lock.wait=fail", "too little work");
+
+        row("plain-del", "lock.release=none", "something else breaks");
+        row("hung-holder", "lock.renew=false", "something else breaks");
+        row("one-script", "lock.acquire=none", "something else breaks");
+        row("slow-script", "lock.lease=10s", "something else breaks");
+
+        row("setnx-expire", "lock.lease=100ms", "is missed");
+        row("lost-reply", "lock.guard=fence", "is missed");
+        row("one-script", "lock.acquire=one-script lock.release=none", "is missed");
+        row("one-script", "lock.retry=1ms", "is missed");
+        row("eviction", "lock.renew=true", "is missed");
+        row("failover", "lock.renew=true lock.lease=1m", "is missed");
+
+        row("paused-holder", "faults.1.for=1ms", "may change only");
+        row("no-lock", "workload.clients=1", "may change only");
+        row("lock-order", "workload.locks=one", "does not offer one");
+        row("redlock-clock", "lock.guard=fence", "Redlock cannot issue fencing tokens");
+    }
+    void judgesALearnersOwnFix() {
+        QFETCH(QString, id);
+        QFETCH(QString, changes);
+        QFETCH(QString, verdict);
+        VERIFY_CONTAINS(judged(id, changes), verdict);
+    }
+
+    void failsAFixThatWorksOnlyByLuck() {
+        const Lesson& lesson = course().find("short-lease");
+        sim::Scenario attempt = lesson.scenario;
+        attempt.lock.lease = 1700ms;
+        const Judgement judgement = judge(lesson, attempt);
+        QVERIFY(judgement.misses.front() > 0 && judgement.misses.front() < seedsJudged / 2);
+        attempt.seed = judgement.failedSeed.value();
+        QVERIFY(!lesson.metBy(sim::simulate(attempt).result));
+    }
+
+    void passesNothingThatWasStopped() {
+        const std::atomic<bool> stop = true;
+        const Lesson& lesson = course().find("no-lock");
+        QVERIFY(!judge(lesson, lesson.fixed, {.stop = &stop}).passed());
+    }
+
+    void plainDelStillLosesAnUpdateOnceFixed() {
+        QVERIFY(sim::simulate(course().find("plain-del").fixed).result.lostUpdate > 0);
+    }
+
+    void comparesDesignsUnderTheSameFaults() {
+        const Lesson& lesson = course().find("consensus");
+        const auto runs = runContenders(lesson);
+        const auto mean = [&](const char* measure, const QString& trouble, sim::Topology design) {
+            const auto found = std::ranges::find_if(lesson.contenders, [&](const Contender& one) {
+                return one.trouble.english == trouble && one.scenario.servers.topology == design;
+            });
+            return meanOf(sim::findMeasure(measure), runs.at(found - lesson.contenders.begin()));
+        };
+        using enum sim::Topology;
+        for (const sim::Topology design : {Single, Redlock, Consensus}) {
+            QCOMPARE(mean("harm", "No faults", design), 0);
+            QCOMPARE(mean("harm", "A server restarts", design) > 0, design == Single);
+            QCOMPARE(mean("gave_up_share", "A server is down", design) > 0.05, design == Single);
+            QVERIFY(mean("harm", "A holder pauses", design) > 0);
+            QCOMPARE(mean("harm", "Pause, version check", design), 0);
+        }
+        QVERIFY(mean("commands_per_op", "No faults", Redlock) > 2 * mean("commands_per_op", "No faults", Single));
+        QVERIFY(mean("wait_ms.p50", "No faults", Consensus) > mean("wait_ms.p50", "No faults", Single));
+    }
+};
+
+LOCKSCOPE_TEST(JudgeTest)
+#include "judge_test.moc"

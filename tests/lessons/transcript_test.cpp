@@ -1,0 +1,67 @@
+#include "core/lessons/course.h"
+#include "core/lessons/transcript.h"
+#include "core/sim/virtual_run.h"
+#include "tests/support/test.h"
+
+using namespace lockscope;
+using namespace lockscope::lessons;
+
+class TranscriptTest : public QObject {
+    Q_OBJECT
+
+    static QString told(const sim::Scenario& scenario) {
+        QString text;
+        for (const Step& step : transcribe(scenario).steps) {
+            text += step.text + " | " + step.command + "\n";
+        }
+        return text;
+    }
+
+private slots:
+    void putsEachCommandBesideWhatItMeant() {
+        const QString text = told(course().find("plain-del").scenario);
+        VERIFY_CONTAINS(text, "Client 1 gets lock 1. | SET ");
+        VERIFY_CONTAINS(text, "Client 1 reads 10 (version 0). | HMGET ");
+        VERIFY_CONTAINS(text, "Client 1 releases lock 1. | DEL ");
+        QVERIFY(text.indexOf("Client 1 deleted the lock of client 2.") > text.indexOf("Client 1 releases lock 1."));
+    }
+
+    void tellsAQuorumsRepliesInOneStep() {
+        const QString text = told(course().find("redlock-restart").scenario);
+        QVERIFY2(text.contains(QRegularExpression("Client 1 gets lock 1. \\| SET .* OK, OK, no reply")),
+                 qPrintable(text));
+    }
+
+    void tellsRenewalsAndStalls() {
+        VERIFY_CONTAINS(told(course().find("slow-script").fixed), "Client 1 renews its lease.");
+        const QString stalled = told(course().find("slow-script").scenario);
+        VERIFY_CONTAINS(stalled, "Client 1 fails to renew its lease.");
+        VERIFY_CONTAINS(stalled, "Client 2 sends a command, and the server will take");
+    }
+
+    void leavesOutNoCommandAndChangesNothing() {
+        for (const Lesson& lesson : course().lessons) {
+            const Transcript transcript = transcribe(lesson.fixed);
+            QCOMPARE(transcript.report.result.historyHash, sim::simulate(lesson.fixed).result.historyHash);
+            QVERIFY(std::ranges::is_sorted(transcript.steps, {}, &Step::at));
+            for (const sim::Timeline::Message& message : transcript.report.timeline.messages) {
+                const auto shows = [&](const Step& step) {
+                    return step.command.toStdString().starts_with(message.command);
+                };
+                QVERIFY2(std::ranges::any_of(transcript.steps, shows), message.command.c_str());
+            }
+        }
+    }
+
+    void saysWhereALongRunIsCut() {
+        sim::Scenario scenario;
+        scenario.duration = 3s;
+        const Transcript transcript = transcribe(scenario);
+        QVERIFY(transcript.steps.size() < 2 * Transcript::longest);
+        VERIFY_CONTAINS(transcript.steps.rbegin()[1].text, "too long to list");
+        QCOMPARE(transcript.report.result.completed, sim::simulate(scenario).result.completed);
+    }
+};
+
+LOCKSCOPE_TEST(TranscriptTest)
+#include "transcript_test.moc"
