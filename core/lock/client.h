@@ -19,6 +19,11 @@ public:
     /// A random UUID.
     const std::string& id() const { return m_id; }
 
+    /// For a command that is sent now, and takes the server `extra` to run.
+    Time replyDeadline(Duration extra = {}) const {
+        return m_options.replyTimeout ? m_runtime.now() + *m_options.replyTimeout + extra : never;
+    }
+
     Wakeups& wakeups() { return m_wakeups; }
     LocalMutexes& mutexes() { return m_mutexes; }
 

@@ -145,7 +145,7 @@ Task<> Lock::keepAlive() {
         if (askedAt >= validUntil) {
             break;
         }
-        const Attempt result = co_await extend(validUntil);
+        const Attempt result = co_await extend(std::min(validUntil, replyDeadline()));
         if (result.outcome == Attempt::Outcome::Taken) {
             break;
         }

@@ -48,7 +48,7 @@ protected:
     virtual Task<bool> letGo() = 0;
 
     const Options& options() const { return m_client.process.options(); }
-    Time replyDeadline() const { return m_client.runtime.now() + options().replyTimeout; }
+    Time replyDeadline() const { return m_client.process.replyDeadline(); }
     /// The lease as a server takes it, or 0 for none.
     std::int64_t leaseMs() const { return wholeMs(options().lease.value_or(0ms)); }
 

@@ -33,7 +33,7 @@ struct Options {
     bool idempotent = false;
     bool stopIfLost = false; ///< Skip the write once the watchdog has reported the lease lost.
 
-    Duration replyTimeout = 5s;
+    std::optional<Duration> replyTimeout = 5s;
     Duration nodeTimeout = 50ms; ///< Takes the place of replyTimeout for each Redlock master.
 
     bool operator==(const Options&) const = default;

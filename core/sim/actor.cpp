@@ -31,7 +31,9 @@ Task<> Actor::loop(Duration delay) {
     const Time closing = m_shared.history.origin() + m_shared.scenario.duration;
     while (!workload.rounds || std::cmp_less(m_sender.operation, *workload.rounds)) {
         delay += workload.think.draw(m_runtime.random());
-        co_await m_runtime.sleep(std::exchange(delay, 0us));
+        // With no delay it only yields, ahead of every timer, so that clients that are ready together send together.
+        const Time start = delay == 0us ? Time::zero() : m_runtime.now() + std::exchange(delay, 0us);
+        co_await Runtime::sleepUntil(start);
         if (m_runtime.now() >= closing) {
             break;
         }
@@ -125,7 +127,7 @@ Task<> Actor::critical(const lock::Lock& lock) {
     std::int64_t version = 0;
     if (m_change != 0) {
         Future<Reply> read = send(m_dataServer, readCommand(lock));
-        co_await read.readyBy(replyDeadline());
+        co_await read.readyBy(m_client.process.replyDeadline());
         if (!accepted(read)) {
             co_return;
         }
@@ -144,7 +146,7 @@ Task<> Actor::critical(const lock::Lock& lock) {
 
     if (m_change != 0 && value + m_change >= 0) {
         Future<Reply> written = send(m_dataServer, writeCommand(lock, value + m_change, version));
-        co_await written.readyBy(replyDeadline());
+        co_await written.readyBy(m_client.process.replyDeadline());
         if (!accepted(written)) {
             co_return;
         }
@@ -174,7 +176,7 @@ Wait Actor::work(std::optional<Future<Reply>>& script) {
     const Duration time = m_shared.scenario.workload.work.draw(m_runtime.random());
     if (m_shared.scenario.workload.workIn == WorkIn::Script) {
         script = send(0, Command::eval(dataScripts().busy, 0, time.count()));
-        return script->readyBy(replyDeadline() + time);
+        return script->readyBy(m_client.process.replyDeadline(time));
     }
     return {nullptr, m_runtime.now() + time, time == 0us};
 }

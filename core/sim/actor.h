@@ -65,7 +65,7 @@ private:
 
     Wait pass(Point point);
     Future<Reply> send(int server, Command&& command);
-    Time replyDeadline() const { return m_runtime.now() + m_shared.scenario.lock.replyTimeout; }
+
     void record(Event::Type type, int resource, std::int64_t value = 0, std::int64_t version = 0);
 
     Surroundings& m_shared;

@@ -264,6 +264,7 @@ std::vector<Field> holdFields() {
         FieldBuilder("reply_timeout", &lock::Options::replyTimeout, 1ms)
             .named(QT_TRANSLATE_NOOP("QObject", "Reply timeout"),
                    QT_TRANSLATE_NOOP("QObject", "After this a command has an unknown outcome."))
+            .orElse("none")
             .advanced(),
         FieldBuilder("node_timeout", &lock::Options::nodeTimeout, 1ms)
             .named(QT_TRANSLATE_NOOP("QObject", "Node timeout"),

@@ -4,11 +4,10 @@ namespace lockscope::sim {
 namespace {
 
 std::uint64_t mixedWith(std::uint64_t hash, const Event& event) {
-    std::uint64_t fields = 0;
-    for (const std::int64_t field : {event.at.count(), std::int64_t(event.type), std::int64_t(event.client),
-                                     std::int64_t(event.resource), event.value, event.version}) {
-        fields = fields * 0x100000001b3 + static_cast<std::uint64_t>(field);
-    }
+    const auto spread = [](auto field, std::uint64_t odd) { return static_cast<std::uint64_t>(field) * odd; };
+    const std::uint64_t fields = spread(event.at.count(), 0xff51afd7ed558ccd) + spread(event.type, 0xc4ceb9fe1a85ec53) +
+                                 spread(event.client, 0x87c37b91114253d5) + spread(event.resource, 0x4cf5ad432745937f) +
+                                 spread(event.value, 0xd6e8feb86659fd93) + spread(event.version, 0xca5a826395121157);
     return Random(hash ^ fields).next();
 }
 
@@ -21,12 +20,13 @@ History::History(const Scheduler& scheduler, const Scenario& scenario, Keep keep
       m_metrics(scenario),
       m_recorder(keep) {}
 
-void History::record(Event event) {
-    event.at = now();
+void History::distribute(const Event& event) {
     m_hash = mixedWith(m_hash, event);
     m_checker.consume(event);
     m_metrics.consume(event);
-    m_recorder.consume(event);
+    if (m_recorder.keepsSpans()) {
+        m_recorder.consume(event);
+    }
     if (listener != nullptr) {
         listener->push_back(event);
     }

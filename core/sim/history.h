@@ -15,7 +15,10 @@ public:
     Time origin() const { return m_origin; }
     Time now() const { return m_scheduler.now() - m_origin; }
 
-    void record(Event event);
+    void record(Event event) {
+        event.at = now();
+        distribute(event);
+    }
 
     /// Has the counts, the series and the violations.
     Report report(Time until) const;
@@ -26,6 +29,8 @@ public:
     std::vector<Event>* listener = nullptr;
 
 private:
+    void distribute(const Event& event);
+
     const Scheduler& m_scheduler;
     Time m_origin;
     std::uint64_t m_hash = 0;

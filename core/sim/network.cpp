@@ -77,7 +77,10 @@ Future<Reply> Network::launch(const Sender& sender, int server, Command&& comman
     packet.process = sender.process;
     packet.subscription = subscription;
     packet.errand = {.client = sender.client, .server = server, .operation = sender.operation};
-    packet.message = m_history.recorder().sent(m_history.now(), sender.client, server, command);
+    packet.message.reset();
+    if (TimelineRecorder& recorder = m_history.recorder(); recorder.keepsMessages()) {
+        packet.message = recorder.sent(m_history.now(), sender.client, server, command);
+    }
     packet.command = std::move(command);
     packet.promise = Promise<Reply>(future);
     ++m_movements;

@@ -6,18 +6,30 @@
 #include <cmath>
 
 namespace lockscope::sim {
+namespace {
+
+lock::Options clientOptions(const Scenario& scenario, WorldKind world) {
+    if (scenario.servers.topology == Topology::Consensus) {
+        return ConsensusLock::adapt(scenario.lock);
+    }
+    lock::Options options = scenario.lock;
+    // Where nothing can make a reply late, a timer for each would only slow the run down.
+    if (world == WorldKind::Virtual && scenario.faults.empty() && scenario.servers.serviceTime == 0us &&
+        scenario.workload.workIn == WorkIn::Client) {
+        options.replyTimeout.reset();
+    }
+    return options;
+}
+
+} // namespace
 
 std::uint64_t seedOf(const Scenario& scenario, Stream stream, int index) {
     const std::uint64_t name = static_cast<std::uint64_t>(stream) << 32 | static_cast<std::uint64_t>(index);
     return Random(Random(scenario.seed).next() ^ name).next();
 }
 
-Population::Population(Runtime& runtime, Surroundings& shared)
-    : m_runtime(runtime),
-      m_shared(shared),
-      m_scenario(shared.scenario),
-      m_options(m_scenario.servers.topology == Topology::Consensus ? ConsensusLock::adapt(m_scenario.lock)
-                                                                   : m_scenario.lock) {
+Population::Population(Runtime& runtime, Surroundings& shared, WorldKind world)
+    : m_runtime(runtime), m_shared(shared), m_scenario(shared.scenario), m_options(clientOptions(m_scenario, world)) {
     const Workload& workload = m_scenario.workload;
     double total = 0;
     for (int rank = 1; workload.pick == Pick::Zipf && rank <= workload.resources; ++rank) {

@@ -9,7 +9,7 @@ namespace lockscope::sim {
 /// The clients of a run and their processes: starts them, and pauses, hangs and crashes them.
 class Population {
 public:
-    Population(Runtime& runtime, Surroundings& shared);
+    Population(Runtime& runtime, Surroundings& shared, WorldKind world);
 
     /// For arrivals, the lanes used so far.
     int size() const { return static_cast<int>(m_members.size()); }

@@ -6,6 +6,7 @@
 #include "core/sim/validate.h"
 
 #include <algorithm>
+#include <set>
 
 namespace lockscope::sim {
 namespace {
@@ -90,10 +91,10 @@ Task<Report> runOnRedis(Runtime& runtime, Scenario scenario, RedisRunOptions opt
     };
     world.onMoved();
 
-    std::vector<int> prepared;
+    std::set<int> used;
     for (Command& command : preparation(scenario, keys)) {
-        prepared.push_back(Keys::resourceOf(command[1]));
-        Future<Reply> stored = world.link(nobody, 0).send(std::move(command));
+        used.insert(Keys::resourceOf(command[1]));
+        Future<Reply> stored = world.link(nobody, dataServer(scenario)).send(std::move(command));
         co_await stored;
     }
 
@@ -107,9 +108,11 @@ Task<Report> runOnRedis(Runtime& runtime, Scenario scenario, RedisRunOptions opt
     const std::string refusal = simulation.network().refusal();
     const QString refused =
         refusal.empty() ? QString() : QObject::tr("The server refused the simulation: %1").arg(displayText(refusal));
-    const std::vector<int> used = prepared.empty() ? simulation.witness().touched() : prepared;
+    const std::vector<int> touched = simulation.witness().touched();
+    used.insert(touched.begin(), touched.end());
+    const std::vector resources(used.begin(), used.end());
     try {
-        co_await world.cleanUp(used);
+        co_await world.cleanUp(resources);
     } catch (const ServerError& failure) {
         throw ServerError((refused + "\n" + failure.message()).trimmed());
     }

@@ -5,13 +5,18 @@ namespace {
 
 constexpr Duration drainCheckInterval = 5ms;
 constexpr Duration closingPatience = 5s;
+constexpr int mostResourcesStocked = 20;
 
 } // namespace
 
 std::vector<Command> preparation(const Scenario& scenario, const Keys& keys) {
     std::vector<Command> commands;
-    for (int resource = 0; scenario.workload.sameKey && resource < resourceCount(scenario); ++resource) {
+    const bool worthSeeing =
+        scenario.workload.operation != Operation::None && resourceCount(scenario) <= mostResourcesStocked;
+    for (int resource = 0; (worthSeeing || scenario.workload.sameKey) && resource < resourceCount(scenario);
+         ++resource) {
         commands.emplace_back("HSET", keys.data(resource), "value", startingValue(scenario));
+        commands.emplace_back("HSET", keys.data(resource), "version", 0);
     }
     return commands;
 }
@@ -25,7 +30,7 @@ Simulation::Simulation(Scheduler& scheduler, const Scenario& scenario, World& wo
       m_witness(scheduler, scenario, m_history),
       m_network(m_runtime, scenario, world, m_history, m_witness),
       m_shared{scenario, m_keys, m_history, m_network},
-      m_population(m_runtime, m_shared),
+      m_population(m_runtime, m_shared, world.kind()),
       m_nemesis(m_runtime, m_shared, m_population, world, m_witness),
       m_director(m_runtime.spawn(direct())) {
     m_wallClock.start();

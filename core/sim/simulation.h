@@ -52,7 +52,7 @@ private:
 };
 
 /// The commands that must run on the data's server before the simulation starts. Data that is absent counts as being
-/// at its starting value, so there are some only when it is to be in a lock's way.
+/// at its starting value, so it is stored only when there is little of it, or when it is to be in a lock's way.
 std::vector<Command> preparation(const Scenario& scenario, const Keys& keys);
 
 } // namespace lockscope::sim

@@ -50,7 +50,7 @@ std::string shortWord(std::string_view word) {
 }
 
 void TimelineRecorder::consume(const Event& event) {
-    if (m_keep.spans == 0 || event.client == nobody || event.type == Event::Type::Conflict) {
+    if (event.client == nobody || event.type == Event::Type::Conflict) {
         return;
     }
     if (static_cast<size_t>(event.client) >= m_states.size()) {

@@ -11,6 +11,9 @@ class TimelineRecorder {
 public:
     explicit TimelineRecorder(Keep keep) : m_keep(keep) {}
 
+    bool keepsSpans() const { return m_keep.spans > 0; }
+    bool keepsMessages() const { return m_keep.messages > 0; }
+
     void consume(const Event& event);
 
     /// Null if the message is not kept. Otherwise its number, for `served` and `answered`.

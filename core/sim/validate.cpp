@@ -105,7 +105,7 @@ void checkServers(const Scenario& scenario) {
 void checkTimeAdvances(const Scenario& scenario) {
     const Workload& workload = scenario.workload;
     const lock::Options& options = scenario.lock;
-    refuseIf(2 * scenario.servers.latency.value_or(0us) >= options.replyTimeout, "lock.reply_timeout",
+    refuseIf(2 * latencyOf(scenario, WorldKind::Virtual) >= options.replyTimeout.value_or(never), "lock.reply_timeout",
              QObject::tr("it is shorter than a round trip, so no reply could come in time"));
     const bool sends = options.acquire != Acquire::None || workload.operation != Operation::None;
     const bool instantReplies = !sends || scenario.servers.latency == 0us;

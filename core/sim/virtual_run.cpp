@@ -106,7 +106,7 @@ std::vector<ServerView> VirtualRun::servers() const {
     for (int server = 0; server < serverCount(scenario) + (usesStore ? 1 : 0); ++server) {
         for (ServerView::Key& key : views.emplace_back(m_parts->world.view(server)).keys) {
             const int resource = Keys::resourceOf(key.name);
-            if (key.name == simulation.keys().lock(resource)) {
+            if (resource != nobody && key.name == simulation.keys().lock(resource)) {
                 key.holder = simulation.witness().holderOf(resource, server % lockServerLinks(scenario));
             }
         }

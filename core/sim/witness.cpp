@@ -26,22 +26,23 @@ ErrandKind kindOfScript(const Script* script) {
 }
 
 ErrandKind kindOfCommand(std::string_view name) {
-    static constexpr std::array<std::pair<std::string_view, ErrandKind>, 8> kinds{{
-        {"SET", ErrandKind::Take},
-        {"HMGET", ErrandKind::Read},
-        {"SETNX", ErrandKind::Take},
-        {"PEXPIRE", ErrandKind::Extend},
-        {"DEL", ErrandKind::Delete},
-        {"LOCK", ErrandKind::Take},
-        {"KEEPALIVE", ErrandKind::Extend},
-        {"UNLOCK", ErrandKind::Free},
-    }};
-    for (const auto& [known, kind] : kinds) {
-        if (known == name) {
-            return kind;
-        }
+    switch (codeOf(name)) {
+    case codeOf("SET"):
+    case codeOf("SETNX"):
+    case codeOf("LOCK"):
+        return ErrandKind::Take;
+    case codeOf("PEXPIRE"):
+    case codeOf("KEEPALIVE"):
+        return ErrandKind::Extend;
+    case codeOf("UNLOCK"):
+        return ErrandKind::Free;
+    case codeOf("DEL"):
+        return ErrandKind::Delete;
+    case codeOf("HMGET"):
+        return ErrandKind::Read;
+    default:
+        return ErrandKind::Other;
     }
-    return ErrandKind::Other;
 }
 
 bool agrees(const Reply& reply) {
@@ -51,7 +52,12 @@ bool agrees(const Reply& reply) {
 } // namespace
 
 Witness::Witness(Scheduler& scheduler, const Scenario& scenario, History& history)
-    : m_scheduler(scheduler), m_scenario(scenario), m_history(history), m_serverCount(lockServerLinks(scenario)) {}
+    : m_scheduler(scheduler),
+      m_scenario(scenario),
+      m_history(history),
+      m_serverCount(lockServerLinks(scenario)),
+      m_touched(resourceCount(scenario)),
+      m_leases(resourceCount(scenario)) {}
 
 void Witness::arrives(const Command& command, Errand& errand) {
     classify(command, errand);
@@ -59,18 +65,17 @@ void Witness::arrives(const Command& command, Errand& errand) {
     if (errand.kind == ErrandKind::Delete) {
         const Lease& lease = leaseOf(errand.resource, errand.server);
         errand.ownUntil = lease.holding.client == errand.client ? lease.earliestEnd : Time::min();
-    } else if (errand.kind != ErrandKind::Other) {
-        m_leases.try_emplace(errand.resource);
     }
 }
 
-void Witness::classify(const Command& command, Errand& errand) const {
+void Witness::classify(const Command& command, Errand& errand) {
     const Script* script = command.script();
     errand.kind = script != nullptr ? kindOfScript(script) : kindOfCommand(command.name());
     if (errand.kind == ErrandKind::Other) {
         return;
     }
     errand.resource = Keys::resourceOf(command[script != nullptr ? 3 : 1]);
+    m_touched[errand.resource] = true;
     errand.leased = m_scenario.lock.lease && command.name() != "SETNX";
     if (errand.kind == ErrandKind::Write) {
         const size_t firstArgument = 3 + integerIn(command[2]);
@@ -203,9 +208,7 @@ void Witness::clockJumped(int server, Duration by) {
 }
 
 int Witness::holderOf(int resource, int server) const {
-    const auto found = m_leases.find(resource);
-    return found == m_leases.end() || std::ssize(found->second) <= server ? nobody
-                                                                          : found->second[server].holding.client;
+    return std::ssize(m_leases[resource]) <= server ? nobody : m_leases[resource][server].holding.client;
 }
 
 std::vector<Witness::Holding> Witness::holdings() const {
@@ -223,11 +226,11 @@ std::vector<Witness::Holding> Witness::holdings() const {
 
 std::vector<int> Witness::touched() const {
     std::vector<int> resources;
-    resources.reserve(m_leases.size());
-    for (const auto& [resource, leases] : m_leases) {
-        resources.push_back(resource);
+    for (int resource = 0; resource < std::ssize(m_touched); ++resource) {
+        if (m_touched[resource]) {
+            resources.push_back(resource);
+        }
     }
-    std::ranges::sort(resources);
     return resources;
 }
 

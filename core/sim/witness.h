@@ -61,7 +61,7 @@ private:
         Time latestEnd = never;
     };
 
-    void classify(const Command& command, Errand& errand) const;
+    void classify(const Command& command, Errand& errand);
     void noteWrite(const Errand& errand, std::int64_t value, std::int64_t version, std::int64_t basis);
     void noteLockReply(const Errand& errand, const Reply& reply);
     void take(const Errand& errand);
@@ -77,7 +77,8 @@ private:
     History& m_history;
     int m_serverCount;
     bool m_clocksStopped = false;
-    std::unordered_map<int, std::vector<Lease>> m_leases; ///< By resource, then server.
+    std::vector<bool> m_touched;
+    std::vector<std::vector<Lease>> m_leases; ///< By resource, then server.
 };
 
 } // namespace lockscope::sim

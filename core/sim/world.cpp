@@ -11,10 +11,6 @@ Keys::Keys(const std::string& prefix, const Scenario& scenario)
     m_lockStem = scenario.workload.sameKey ? m_dataStem : prefix + "lock:";
 }
 
-int Keys::resourceOf(std::string_view key) {
-    return static_cast<int>(integerIn(key.substr(key.rfind('{') + 1))) - 1;
-}
-
 std::string Keys::tagged(const std::string& stem, int resource) {
     std::string key = stem;
     key.append("{").append(std::to_string(resource + 1)).append("}");

@@ -34,7 +34,14 @@ public:
     std::string lock(int resource) const { return tagged(m_lockStem, resource); }
     std::string data(int resource) const { return tagged(m_dataStem, resource); }
     /// Of a lock or data key.
-    static int resourceOf(std::string_view key);
+    static int resourceOf(std::string_view key) {
+        int number = 0;
+        for (int at = static_cast<int>(key.size()) - 2, weight = 1; at >= 0 && key[at] >= '0' && key[at] <= '9';
+             --at, weight *= 10) {
+            number += weight * (key[at] - '0');
+        }
+        return number - 1;
+    }
 
     std::string lockGlob() const { return m_lockStem + "{*}"; }
 
@@ -52,6 +59,15 @@ struct DataScripts {
     Script busy{"sim/busy"};
 };
 const DataScripts& dataScripts();
+
+/// A command's name as a number, to switch on. Only its last eight letters count.
+constexpr std::uint64_t codeOf(std::string_view name) {
+    std::uint64_t code = 0;
+    for (const char letter : name) {
+        code = code << 8 | static_cast<unsigned char>(letter);
+    }
+    return code;
+}
 
 /// The whole number in a word or a reply, or `fallback` if there is none.
 std::int64_t integerIn(std::string_view text, std::int64_t fallback = 0);

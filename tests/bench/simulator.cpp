@@ -70,7 +70,7 @@ void virtualWorld() {
 
 double benchmarkRate(const test::Redis& redis, const QStringList& command) {
     const QStringList options{
-        "-p", QString::number(redis.address().port), "-c", "1", "-P", "64", "-n", "400000", "-r", "64", "-q"};
+        "-p", QString::number(redis.address().port), "-c", "2", "-P", "32", "-n", "400000", "-r", "64", "-q"};
     const QString output = test::runProgram("redis-benchmark", options + command).output;
     return QRegularExpression("([0-9.]+) requests per second").match(output).captured(1).toDouble();
 }
@@ -88,7 +88,7 @@ void ownKeys() {
     const double releases = benchmarkRate(redis, {"EVALSHA", sha, "1", "lock:__rand_int__", QString(32, 'b')});
     std::printf(
         "  Lockscope        %10.0f\n  redis-py         %10.0f\n  redis-semaphore  %10.0f\n  ratio            %10.1f\n"
-        "  limit            %10.0f  (redis-benchmark, pipelines of 64)\n",
+        "  limit            %10.0f  (redis-benchmark, two pipelines of 32)\n",
         ours, python, node, ours / std::max(python, node), 1 / (1 / sets + 1 / releases));
 }
 

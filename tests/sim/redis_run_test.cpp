@@ -13,8 +13,8 @@ class RedisRunTest : public QObject {
     /// Its leases and timeouts are far longer than any stall of a busy machine.
     static Scenario brief(const QString& changes = {}) {
         return test::scenarioWith(
-            "duration=300ms workload.clients=6 workload.processes=3 workload.resources=2 "
-            "workload.operation=counter workload.think=1ms workload.work=2ms lock.retry=uniform(1ms,5ms) "
+            "duration=400ms workload.clients=6 workload.processes=3 workload.resources=2 "
+            "workload.operation=counter workload.think=0 workload.work=2ms lock.retry=uniform(1ms,5ms) "
             "lock.lease=1m lock.timeout=1m lock.reply_timeout=1m lock.node_timeout=1m drain=1m " +
             changes);
     }
@@ -54,6 +54,10 @@ private slots:
                                   << harmed;
         QTest::newRow("Redlock")
             << struck + "failover servers.topology=redlock servers.count=3 workload.work=50ms lock.lease=3s" << safe;
+        QTest::newRow("repeated failovers")
+            << "servers.topology=replica servers.replication_lag=0 lock.guard=version lock.lease=100ms "
+               "lock.wait=notify duration=1s faults.kind=failover faults.at=100ms faults.every=300ms faults.for=10ms"
+            << "harm=0 faults=3 completed>0";
         QTest::newRow("pause") << struck + "pause faults.for=1s lock.lease=100ms workload.work=1ms" << harmed;
         QTest::newRow("slow script") << struck + "slow-script faults.for=300ms lock.lease=100ms workload.work=50ms"
                                      << "expirations>0";

@@ -34,7 +34,7 @@ private slots:
     void aSeedGivesOneHistoryOnEveryBuild() {
         const QString changes = "duration=3s workload.pick=zipf workload.work=lognormal(10ms,200ms) lock.backoff=1.5 "
                                 "lock.lease=100ms faults.kind=pause faults.for=200ms";
-        QCOMPARE(QString::number(*test::resultWith(changes).historyHash, 16), "af14a435f84b8efb");
+        QCOMPARE(QString::number(*test::resultWith(changes).historyHash, 16), "d38e18ec6f57216d");
         QVERIFY(test::resultWith(changes + " seed=2").historyHash != test::resultWith(changes).historyHash);
     }
 

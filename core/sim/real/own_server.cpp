@@ -28,7 +28,7 @@ Task<> OwnServer::start() {
     m_primary = launch();
     auto deployment = co_await connectTo(*m_primary);
     if (m_replicated) {
-        co_await attachReplica(*deployment);
+        co_await attachReplica();
     }
     m_endpoint.moveTo(std::move(deployment));
 }
@@ -54,17 +54,17 @@ Task<std::unique_ptr<redis::Deployment>> OwnServer::connectTo(const redis::Serve
     co_return deployment;
 }
 
-Task<> OwnServer::attachReplica(redis::Deployment& primary) {
+Task<> OwnServer::attachReplica() {
+    const auto primary = co_await connectTo(*m_primary);
     m_relay = std::make_unique<LaggingRelay>(m_runtime.scheduler(), m_primary->address().port);
     m_replica = launch(QStringList("masterauth " + target().login.password));
     const auto replica = co_await connectTo(*m_replica);
     co_await require(*replica, Command("REPLICAOF", "127.0.0.1", m_relay->port()));
-    // The stream is live only once a write has come through it.
+    // PUBLISH is replicated and leaves no key. Once the replica has confirmed it, the stream is live.
     const Time deadline = m_runtime.now() + longestSync;
     while (true) {
-        co_await require(primary, Command("SET", "replication-probe", "1"));
-        co_await require(primary, Command("DEL", "replication-probe"));
-        const Reply confirmed = co_await require(primary, Command("WAIT", 1, 20));
+        co_await require(*primary, Command("PUBLISH", "replication-probe", "1"));
+        const Reply confirmed = co_await require(*primary, Command("WAIT", 1, 20));
         if (confirmed.integer == 1) {
             break;
         }
@@ -79,12 +79,13 @@ Task<> OwnServer::failOver(Time until) {
     if (m_endpoint.deployment() == nullptr) {
         co_return;
     }
-    m_relay.reset();
     m_endpoint.moveTo(nullptr);
+    co_await m_attaching.finishedBy();
+    m_relay.reset();
     m_primary = std::move(m_replica);
     auto deployment = co_await connectTo(*m_primary);
     co_await require(*deployment, Command("REPLICAOF", "NO", "ONE"));
-    co_await attachReplica(*deployment);
+    m_attaching = m_runtime.spawn(attachReplica());
     co_await Runtime::sleepUntil(until);
     m_endpoint.moveTo(std::move(deployment));
 }
@@ -93,6 +94,7 @@ Task<> OwnServer::restart(Time until) {
     if (m_endpoint.deployment() == nullptr) {
         co_return;
     }
+    m_attaching.cancel();
     m_primary->kill();
     m_endpoint.moveTo(nullptr);
     // Replication leaves a snapshot behind, which would bring old keys back.
@@ -101,7 +103,7 @@ Task<> OwnServer::restart(Time until) {
     m_primary->start();
     auto deployment = co_await connectTo(*m_primary);
     if (m_replicated) {
-        co_await attachReplica(*deployment);
+        m_attaching = m_runtime.spawn(attachReplica());
     }
     m_endpoint.moveTo(std::move(deployment));
 }

@@ -24,7 +24,7 @@ public:
 private:
     std::unique_ptr<redis::ServerProcess> launch(const QStringList& extraConfig = {}) const;
     Task<std::unique_ptr<redis::Deployment>> connectTo(const redis::ServerProcess& server) const;
-    Task<> attachReplica(redis::Deployment& primary);
+    Task<> attachReplica();
 
     Runtime& m_runtime;
     const Servers& m_settings;
@@ -33,6 +33,7 @@ private:
     std::unique_ptr<redis::ServerProcess> m_primary;
     std::unique_ptr<redis::ServerProcess> m_replica;
     std::unique_ptr<LaggingRelay> m_relay;
+    Job m_attaching; ///< After a fault, while the server is back in service.
 };
 
 } // namespace lockscope::sim

@@ -85,6 +85,8 @@ Interpreter::Interpreter() : m_lua(luaL_newstate(), lua_close) {
         lua_pushcfunction(lua, library);
         lua_call(lua, 0, 0);
     }
+    // The heap is tiny, so by default the collector would walk the libraries every few hundred tokens.
+    lua_gc(lua, LUA_GCSETPAUSE, 500);
     lua_newtable(lua);
     for (const luaL_Reg& function :
          {luaL_Reg{"call", call<true>}, luaL_Reg{"pcall", call<false>}, luaL_Reg{"spend", spend}}) {

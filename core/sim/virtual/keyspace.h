@@ -5,7 +5,6 @@
 
 #include <deque>
 #include <map>
-#include <optional>
 #include <span>
 #include <unordered_map>
 #include <variant>
@@ -21,7 +20,13 @@ public:
     using List = std::deque<std::string>;
 
     struct Entry {
-        std::variant<std::string, Hash, List> value;
+        bool exists() const { return value.index() != 0; }
+        void erase() {
+            value = std::monostate();
+            expiry = never;
+        }
+
+        std::variant<std::monostate, std::string, Hash, List> value;
         Time expiry = never;
     };
 
@@ -47,41 +52,38 @@ private:
     struct Hasher : std::hash<std::string_view> {
         using is_transparent = void;
     };
+    using Entries = std::unordered_map<std::string, Entry, Hasher, std::equal_to<>>;
     struct Change {
         Time at;
         std::string key;
-        std::optional<Entry> before;
+        Entry before;
     };
     struct Handler;
     static const Handler* handlerFor(std::string_view name);
 
-    Entry* find(std::string_view key);
-    Entry& create(std::string_view key);
-    void erase(std::string_view key);
+    Entry& slotOf(std::string_view key);
 
-    // Each gets the entry of its key, which is null or of the type that it works on.
-    Reply get(Words words, Entry* entry);
-    Reply set(Words words, Entry* entry);
-    Reply setnx(Words words, Entry* entry);
-    Reply del(Words words, Entry* entry);
-    Reply exists(Words words, Entry* entry);
-    Reply pexpire(Words words, Entry* entry);
-    Reply pttl(Words words, Entry* entry);
-    Reply hget(Words words, Entry* entry);
-    Reply hmget(Words words, Entry* entry);
-    Reply hexists(Words words, Entry* entry);
-    Reply hset(Words words, Entry* entry);
-    Reply hincrby(Words words, Entry* entry);
-    Reply hdel(Words words, Entry* entry);
-    Reply rpush(Words words, Entry* entry);
-    Reply lpop(Words words, Entry* entry);
-    Reply lindex(Words words, Entry* entry);
-    Reply lrem(Words words, Entry* entry);
+    // Each gets the entry of its key, which is absent or of the type that it works on.
+    Reply get(Words words, Entry& entry);
+    Reply set(Words words, Entry& entry);
+    Reply setnx(Words words, Entry& entry);
+    Reply del(Words words, Entry& entry);
+    Reply exists(Words words, Entry& entry);
+    Reply pexpire(Words words, Entry& entry);
+    Reply pttl(Words words, Entry& entry);
+    Reply hget(Words words, Entry& entry);
+    Reply hmget(Words words, Entry& entry);
+    Reply hexists(Words words, Entry& entry);
+    Reply hset(Words words, Entry& entry);
+    Reply hincrby(Words words, Entry& entry);
+    Reply hdel(Words words, Entry& entry);
+    Reply rpush(Words words, Entry& entry);
+    Reply lpop(Words words, Entry& entry);
+    Reply lindex(Words words, Entry& entry);
+    Reply lrem(Words words, Entry& entry);
 
-    template <class Value>
-    Value& valueOf(std::string_view key, Entry* entry);
-
-    std::unordered_map<std::string, Entry, Hasher, std::equal_to<>> m_entries;
+    Entries m_entries;
+    Entries::value_type* m_latest = nullptr; ///< A script names the same key several times in a row.
     Duration m_memory{};
     std::deque<Change> m_changes;
 };

@@ -34,10 +34,11 @@ Future<Reply> VirtualServer::send(Command command) {
     }
     std::optional<Reply> reply;
     if (m_queue.empty() && m_serviceTime == 0us) {
-        reply = m_interpreter.execute(keyspace(), command);
+        Reply instant = m_interpreter.execute(keyspace(), command);
         if (m_interpreter.spent() == 0us) {
-            return Future<Reply>(std::move(*reply));
+            return Future<Reply>(std::move(instant));
         }
+        reply = std::move(instant);
     }
     if (m_queue.empty()) {
         m_busy.startAt(m_scheduler, m_scheduler.now() + (reply ? m_interpreter.spent() : m_serviceTime));

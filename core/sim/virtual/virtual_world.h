@@ -16,8 +16,10 @@ public:
     Link& subscriber(int process) override;
     Task<> strike(Fault fault, int server) override;
 
-    /// Runs a command on the first server at once, before the run starts.
-    void prepare(const Command& command) { m_interpreter.execute(m_servers.front()->keyspace(), command); }
+    /// Runs a command on the data's server at once, before the run starts.
+    void prepare(const Command& command) {
+        m_interpreter.execute(m_servers[dataServer(m_scenario)]->keyspace(), command);
+    }
 
     /// Without the holders of its keys.
     ServerView view(int server) const;
