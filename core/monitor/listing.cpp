@@ -23,10 +23,10 @@ public:
           m_fetcher(runtime, group, Catalogue::installed(), [this](auto& batch, auto& found) { take(batch, found); }) {}
 
     Task<Status> run() {
-        co_await survey();
         for (const std::string& name : m_scope.exactNames()) {
             request({.key = name, .interest = Interest::Exact});
         }
+        co_await survey();
         co_await m_fetcher.settled();
         for (const std::string& key : m_found) {
             m_scope.dropLinesNaming(key);

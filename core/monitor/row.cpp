@@ -70,7 +70,7 @@ QString explainRenewals(const Row& row, WallTime now) {
 }
 
 QString explainNoExpiry(const Row& row, WallTime now) {
-    const QString fact = QObject::tr("It has no expiry, so it stays until someone releases it.");
+    QString fact = QObject::tr("It has no expiry, so it stays until someone releases it.");
     if (row.held(now) < 1s) {
         return fact;
     }

@@ -3,6 +3,7 @@
 
 #include "core/monitor/listing.h"
 #include "tests/bench/keyspace.h"
+#include "tests/support/delay_proxy.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 #include "tests/support/topologies.h"
@@ -98,6 +99,10 @@ void listOnOneServer(int locks) {
     listStrings(redis, locks / 10);
     listStrings(redis, locks);
     compare("discovery, strings", redis.target(), locks, "");
+    const DelayProxy distant(redis.address(), 80ms);
+    const QStringList paste{"list", distant.url(), "--json", "--find", "ERROR gave up on lock:4711 after 3 tries"};
+    std::printf("%-32s %9d  %8s  %6.2f s\n", "a log line, 80 ms away", 1, "",
+                timed(1, 1, [&] { return linesPrinted(builtProgram("lockscope-cli"), paste); }));
     populate(redis, locks,
              "redis.call('DEL', 'lock:' .. i) redis.call('HSET', 'order:' .. i, "
              "'8743c9c0-0795-4907-87fd-6c719a6b4586:' .. i, 1) redis.call('EXPIRE', 'order:' .. i, 3600)");

@@ -89,9 +89,9 @@ double cpuPercentDuring(Redis& redis, const std::function<void()>& action) {
 
 /// The server's processor time for each pipelined write to other data, which is what limits its throughput.
 double writeCost(Redis& redis) {
-    constexpr int writes = 200'000;
+    constexpr int writes = 100'000;
     double least = 1e9;
-    for (int run = 0; run < 3; ++run) {
+    for (int run = 0; run < 5; ++run) {
         const double before = cpuSeconds(redis);
         runProgram("redis-benchmark",
                    {"-h", "127.0.0.1", "-p", QString::number(redis.address().port), "-n", QString::number(writes), "-P",
@@ -101,7 +101,8 @@ double writeCost(Redis& redis) {
     return least;
 }
 
-void measureCost(const char* title, Redis& redis, const QStringList& selection, double unwatchedWrite) {
+void measureCost(const char* title, Redis& redis, const QStringList& selection) {
+    const double unwatchedBefore = writeCost(redis);
     redis("SLOWLOG", "RESET");
     WatchProcess watch(redis, selection);
     watch.drainFor(500ms);
@@ -110,8 +111,12 @@ void measureCost(const char* title, Redis& redis, const QStringList& selection, 
     for (const Reply& entry : redis("SLOWLOG", "GET", 10'000).items) {
         longest = std::max(longest, entry.items.at(2).integer);
     }
+    const double watchedWrite = writeCost(redis);
+    watch.kill();
+    watch.waitForFinished();
+    const double unwatchedWrite = (unwatchedBefore + writeCost(redis)) / 2;
     std::printf("%-38s idle %.1f%% of a core, longest command %.1f ms, other writes %+.0f%%\n", title, idle,
-                static_cast<double>(longest) / 1000, 100 * (writeCost(redis) / unwatchedWrite - 1));
+                static_cast<double>(longest) / 1000, 100 * (watchedWrite / unwatchedWrite - 1));
     std::fflush(stdout);
 }
 
@@ -161,10 +166,10 @@ int main(int argc, char** argv) {
     const double unwatchedWrite = writeCost(redis);
     std::printf("%-38s idle %.1f%% of a core, %.2f µs a write\n", "unwatched server",
                 cpuPercentDuring(redis, [] { QThread::sleep(1); }), unwatchedWrite * 1e6);
-    measureCost("one prefix", redis, {"--match", "lock:*"}, unwatchedWrite);
+    measureCost("one prefix", redis, {"--match", "lock:*"});
     const std::string family = "string.char(97 + i % 10, 97 + i / 10 % 10, 97 + i / 100 % 10)";
     populate(redis, lockCount, "redis.call('RENAME', 'lock:' .. i, " + family + " .. '_lock:' .. i)");
-    measureCost("discovery, 1,000 families", redis, {}, unwatchedWrite);
+    measureCost("discovery, 1,000 families", redis, {});
     populate(redis, lockCount, "redis.call('RENAME', " + family + " .. '_lock:' .. i, 'user:' .. i .. ':lock')");
-    measureCost("a prefix shared with the busy data", redis, {"--match", "user:*:lock"}, unwatchedWrite);
+    measureCost("a prefix shared with the busy data", redis, {"--match", "user:*:lock"});
 }

@@ -108,7 +108,8 @@ private:
 } // namespace
 
 #define VERIFY_ENDS_EQUAL(churn, watched)                                                                              \
-    QTRY_VERIFY2_WITH_TIMEOUT((churn).matches(watched), qPrintable((churn).difference.join('\n')), 30'000)
+    QVERIFY2(QTest::qWaitFor([&] { return (churn).matches(watched); }, 30'000),                                        \
+             qPrintable((churn).difference.join('\n')))
 
 class ChurnTest : public QObject {
     Q_OBJECT

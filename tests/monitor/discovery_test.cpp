@@ -61,6 +61,17 @@ private slots:
         QCOMPARE(callsOf(redis, "scan"), 0);
     }
 
+    void aPatternFindsTheOddOnesAmongKeysOfOneType() {
+        Redis redis;
+        std::vector<Command> commands;
+        for (int index = 0; index < 6000; ++index) {
+            const std::string key = "order:" + std::to_string(index);
+            commands.push_back(index % 1000 == 0 ? Command("SET", key, "x") : Command("HSET", key, redissonThread, 1));
+        }
+        redis.pipeline(std::move(commands));
+        QCOMPARE(listed(redis.target(), {.patterns = {"order:*"}}).rows.size(), 6000U);
+    }
+
     void aQueueBehindNobodyIsARow() {
         Redis redis;
         redis("RPUSH", "redisson_lock_queue:{order:7}", redissonThread);

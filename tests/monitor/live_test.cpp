@@ -1,4 +1,5 @@
 #include "tests/monitor/watched.h"
+#include "tests/support/delay_proxy.h"
 
 using namespace lockscope;
 using namespace lockscope::monitor;
@@ -121,6 +122,23 @@ private slots:
         EVENTUALLY(watched.status.commandsPerSecond > 30);
         watched->setHidden(true);
         EVENTUALLY(watched.status.commandsPerSecond < 10);
+    }
+
+    void aDistantServerTellsTheSameStory() {
+        Redis redis;
+        const DelayProxy proxy(redis.address(), 80ms);
+        redis("SET", "lock:a", "x", "EX", 1000);
+        Watched watched(proxy.target());
+        QVERIFY(watched.status.roundTrip >= 80ms);
+        watched->follow("lock:a");
+        const qint64 reads = callsOf(redis, "pttl");
+        EVENTUALLY(callsOf(redis, "pttl") > reads + 2);
+        redis("EXPIRE", "lock:a", 2000);
+        EVENTUALLY_EQUAL(watched.story("lock:a"), "present renewed");
+        redis("DEL", "lock:a");
+        redis("SET", "lock:b", "x");
+        EVENTUALLY_EQUAL(watched.keys(), "lock:b");
+        QCOMPARE(watched.story("lock:a"), "present renewed released");
     }
 
     void lendsItsConnections() {

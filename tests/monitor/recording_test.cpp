@@ -16,7 +16,7 @@ class RecordingTest : public QObject {
     Recording parsed(std::string_view text) const {
         QFile file(path());
         file.open(QIODevice::WriteOnly);
-        file.write(text.data(), std::ssize(text));
+        file.write(text.data(), static_cast<qint64>(text.size()));
         file.close();
         return readRecording(path());
     }

@@ -54,6 +54,9 @@ private slots:
             VERIFY_CONTAINS(seen.notice(Notice::Kind::Partial), "may not read: 3");
             VERIFY_CONTAINS(seen.notice(Notice::Kind::Unprobed), "may not read: 1");
         }
+        Watched watched(target);
+        redis("ACL", "SETUSER", "ops", "allkeys");
+        EVENTUALLY(watched.rows.size() == 5 && !watched.status.partial());
     }
 
     void withoutScanOnlyNamesAreFound() {

@@ -9,7 +9,7 @@
 #include <map>
 
 /// Waits for a condition for as long as a heavily loaded machine may need.
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 30'000)
+#define EVENTUALLY(condition) QVERIFY2(QTest::qWaitFor([&] { return condition; }, 30'000), #condition)
 #define EVENTUALLY_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, 30'000)
 
 namespace lockscope::test {

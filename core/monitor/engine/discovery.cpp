@@ -9,6 +9,7 @@ namespace {
 constexpr Duration idleRoundPeriod = 500ms;
 constexpr Duration liveRoundPeriod = 5s; ///< When the feed covers the selection, a scan only finds left-over queues.
 constexpr Duration shapeMemory = 10min;
+constexpr int roundsBetweenDenials = 10; ///< Each denial is an entry in the server's ACL log.
 
 } // namespace
 
@@ -103,6 +104,7 @@ Task<> Discovery::eagerRound() {
     co_await m_parts.servers.settled();
     const Time started = m_parts.runtime.now();
     m_behind = m_cut = false;
+    m_parts.omissions.forgetDenials();
     Scope scope = m_parts.scope;
     co_await readNames(scope, m_firstLook);
     for (Candidate& candidate : m_parts.table.all()) {
@@ -126,9 +128,11 @@ Task<> Discovery::idleRound() {
         m_shapesForgottenAt = m_parts.runtime.now();
         m_parts.omissions.forgetShapes();
     }
+    m_parts.omissions.retryDenied = ++m_idleRounds % roundsBetweenDenials == 0;
     const bool hadRoom = m_parts.table.size() < m_parts.limits.rows;
     co_await scanFor(m_parts.scope, Scan::Pace::Idle, m_cut, m_scan);
-    m_cut = m_cut && !(hadRoom && m_parts.table.size() + m_parts.fetcher.backlog() < m_parts.limits.rows);
+    const bool hasRoom = m_parts.table.size() + m_parts.fetcher.backlog() < m_parts.limits.rows;
+    m_cut = m_cut && (!hadRoom || !hasRoom);
 }
 
 Task<> Discovery::runSearch(Scope search, std::function<void()> onNamed) {

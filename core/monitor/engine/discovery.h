@@ -63,6 +63,7 @@ private:
     bool m_eager = false;
     bool m_interrupted = false;
     bool m_cut = false;
+    std::uint64_t m_idleRounds = 0;
     Time m_eagerAllowedAt{};
     Time m_shapesForgottenAt{};
     std::vector<Notice> m_gaps;

@@ -17,6 +17,26 @@ constexpr Duration urgentCostPerKey = 50us;
 constexpr Duration urgentCostPerBatch = 500us;
 constexpr Duration urgentBurst = 20ms;
 
+bool isFirstSelected(const Candidate& candidate) {
+    return candidate.interest == Interest::Selected && candidate.expected == nullptr;
+}
+
+/// The keys of a pattern tend to be of one type, and knowing it saves a third of the commands. A wrong guess only
+/// costs a round trip.
+std::optional<Storage> usualStorage(const std::vector<Request>& batch, const std::vector<Sighting>& sightings) {
+    constexpr int fewest = 20;
+    std::map<Storage, int> counts;
+    int total = 0;
+    for (size_t index = 0; index < batch.size(); ++index) {
+        if (isFirstSelected(batch[index].candidate)) {
+            ++total;
+            const bool lock = sightings[index].verdict == Verdict::Lock;
+            ++counts[lock ? sightings[index].lock.format->storage : Storage::Unknown];
+        }
+    }
+    return total < fewest ? std::nullopt : std::optional(counts.size() == 1 ? counts.begin()->first : Storage::Unknown);
+}
+
 /// Reads the requests at the positions in `share`, into the same positions of `readings`.
 Task<> readShare(Reader& reader, std::shared_ptr<redis::Node> node, const std::vector<size_t>& share,
                  const std::vector<Request>& batch, std::vector<Reading>& readings) {
@@ -99,7 +119,8 @@ std::vector<Request> Fetcher::take(Queue& queue) {
         Place& place = m_places[queue.front().candidate.key];
         place.queue = nullptr;
         place.reading = true;
-        batch.push_back(std::move(queue.front()));
+        Candidate& candidate = batch.emplace_back(std::move(queue.front())).candidate;
+        candidate.storage = isFirstSelected(candidate) && &queue == &m_background ? m_usualStorage : candidate.storage;
         queue.pop_front();
     }
     return batch;
@@ -134,6 +155,7 @@ Task<> Fetcher::serve(Queue& queue) {
                                     std::max(urgentCostPerBatch, urgentCostPerKey * std::ssize(batch));
             }
             std::vector<Sighting> sightings = co_await read(batch);
+            m_usualStorage = usualStorage(batch, sightings).value_or(m_usualStorage);
             m_handler(batch, sightings);
             finish(batch);
         }

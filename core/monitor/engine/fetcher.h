@@ -58,6 +58,7 @@ private:
     Queue m_urgent;
     Queue m_background;
     Queue m_behindRead;
+    Storage m_usualStorage = Storage::Unknown;
     size_t m_awaited = 0;
     Time m_urgentAllowedAt{};
     Signal m_urgentWork;

@@ -113,12 +113,14 @@ void NodeWatch::setTrouble(const QString& trouble) {
 
 Task<> NodeWatch::checkVitals() {
     Vitals vitals = co_await readVitals(*m_node, m_database);
+    const std::string era = co_await readEra(*m_node, vitals.runId);
     if (!m_node->connection().isOpen()) {
         co_return;
     }
     // Memory can fill quickly, so a server that evicts is not left alone for longer while the window is hidden.
     m_vitalsDue = m_runtime.now() + vitalsPeriod * (vitals.evictionPolicy.empty() ? m_context.slowdown : 1);
-    const bool replaced = !m_vitals.era.empty() && !vitals.era.empty() && vitals.era != m_vitals.era;
+    const bool replaced = !m_era.empty() && !era.empty() && era != m_era;
+    m_era = era.empty() ? m_era : era;
     m_vitals = std::move(vitals);
     m_context.onCondition();
     if (replaced) {

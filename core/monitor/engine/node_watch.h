@@ -60,6 +60,7 @@ private:
     Feed::Listener m_listener;
 
     Vitals m_vitals;
+    std::string m_era;
     Duration m_roundTrip{};
     QString m_trouble;
     bool m_hasAnswered = false;

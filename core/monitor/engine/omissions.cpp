@@ -20,13 +20,23 @@ void Omissions::note(const Request& request, const Sighting& sighting) {
     }
     if (denied && !probe) {
         m_denial = sighting.trouble;
+    } else if (!denied && !sighting.unanswered() && m_deniedLocks.size() + m_deniedProbes.size() > 0) {
+        const size_t hash = std::hash<std::string>()(request.candidate.key);
+        m_deniedLocks.erase(hash);
+        m_deniedProbes.erase(hash);
     }
 }
 
 bool Omissions::covers(const Candidate& candidate) const {
     const size_t hash = std::hash<std::string>()(candidate.key);
-    return candidate.interest == Interest::Probe ? m_wrongShape.contains(hash) || m_deniedProbes.contains(hash)
-                                                 : m_deniedLocks.contains(hash);
+    const bool probe = candidate.interest == Interest::Probe;
+    return (probe && m_wrongShape.contains(hash)) ||
+           (!retryDenied && (probe ? m_deniedProbes : m_deniedLocks).contains(hash));
+}
+
+void Omissions::forgetDenials() {
+    m_deniedLocks.clear();
+    m_deniedProbes.clear();
 }
 
 void Omissions::addNotices(std::vector<Notice>& notices) const {

@@ -17,6 +17,11 @@ public:
 
     /// Lets the keys of the wrong shape be probed again, since a name can be put to a new use.
     void forgetShapes() { m_wrongShape.clear(); }
+    /// Before every key is looked at again.
+    void forgetDenials();
+
+    /// Makes covers() let denied keys through, for a round: rights can be granted.
+    bool retryDenied = false;
 
     void addNotices(std::vector<Notice>& notices) const;
 

@@ -81,7 +81,8 @@ Task<> Scan::visit(const Site& site, const std::vector<ScanPass>& passes) {
 
 Task<std::optional<Reply>> Scan::walk(const Site& site, ScanPass pass, bool busy) {
     const bool flatOut = m_pace == Pace::Eager && !busy;
-    const int count = site.vitals.nearlyFull ? 100 : flatOut ? 2000 : 1000;
+    // A thousand names take the server about a millisecond.
+    const int count = site.vitals.nearlyFull ? 100 : flatOut && site.vitals.distant ? 5000 : 1000;
     const std::int64_t namesPerPage = std::min<std::int64_t>(count, site.vitals.keys.value_or(count));
     redis::Connection& connection = site.node->connection();
 

@@ -37,7 +37,9 @@ std::map<int, std::int64_t> otherDatabasesIn(std::string_view info, int database
 
 Task<Vitals> readVitals(redis::Node& node, int database) {
     Vitals vitals;
+    const WallTime asked = wallNow();
     const Reply size = co_await node.ask(Command("DBSIZE"));
+    vitals.distant = wallNow() - asked > 3ms;
     if (size.type == Reply::Type::Integer) {
         vitals.keys = size.integer;
     }
@@ -52,12 +54,20 @@ Task<Vitals> readVitals(redis::Node& node, int database) {
     vitals.commandsPerSecond = infoNumber(info.text, "instantaneous_ops_per_sec");
     readMemoryVitals(info.text, vitals);
 
-    const Reply calls = co_await node.ask(Command("INFO", "commandstats"));
-    vitals.era = redis::infoField(info.text, "run_id");
-    for (const char* command : {"cmdstat_swapdb", "cmdstat_flushdb", "cmdstat_flushall"}) {
-        vitals.era += redis::infoField(calls.text, command);
-    }
+    vitals.runId = redis::infoField(info.text, "run_id");
     co_return vitals;
+}
+
+Task<std::string> readEra(redis::Node& node, std::string runId) {
+    if (runId.empty()) {
+        co_return runId;
+    }
+    const Reply calls = co_await node.ask(Command("INFO", "commandstats"));
+    std::string era = calls.failed() ? std::string() : std::move(runId);
+    for (const char* command : {"cmdstat_swapdb", "cmdstat_flushdb", "cmdstat_flushall"}) {
+        era += redis::infoField(calls.text, command);
+    }
+    co_return era;
 }
 
 Task<bool> isBusy(Runtime& runtime, redis::Node& node, const Vitals& vitals) {

@@ -14,12 +14,14 @@ struct Vitals {
     std::string evictionPolicy; ///< Empty if it never evicts.
     bool nearlyFull = false;    ///< Replies waiting in its memory could make it evict.
     std::int64_t commandsPerSecond = 0;
-
-    /// Changes when keys may have been replaced wholesale: by a restart, a flush or SWAPDB.
-    std::string era;
+    std::string runId;
+    bool distant = false; ///< A round trip takes longer than a page of SCAN.
 };
 
 Task<Vitals> readVitals(redis::Node& node, int database);
+
+/// Changes when keys may have been replaced wholesale: by a restart, a flush or SWAPDB. Empty if unknown.
+Task<std::string> readEra(redis::Node& node, std::string runId);
 
 /// The database numbers, other than `database`, that hold keys by the text of an INFO reply.
 std::map<int, std::int64_t> otherDatabasesIn(std::string_view info, int database);

@@ -6,11 +6,12 @@
 #include "core/monitor/output/recording.h"
 
 #include <QDateTime>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <cmath>
 #include <map>
 #include <mutex>
-#include <rapidjson/document.h>
-#include <rapidjson/error/en.h>
 
 namespace lockscope::monitor {
 namespace {
@@ -18,23 +19,23 @@ namespace {
 /// A JSON object whose fields may be missing or null, but not of the wrong type.
 class RecordedFields {
 public:
-    explicit RecordedFields(const rapidjson::Value& object) : m_object(&object) {
-        if (!object.IsObject()) {
+    explicit RecordedFields(const QJsonValue& value) : m_object(value.toObject()) {
+        if (!value.isObject()) {
             throw InputError(QObject::tr("a JSON object was expected"));
         }
     }
 
     std::optional<double> real(const char* name) const {
-        const auto* value = find(name, &rapidjson::Value::IsNumber);
-        return value != nullptr ? std::optional(std::clamp(value->GetDouble(), -1e18, 1e18)) : std::nullopt;
+        const auto value = find(name, QJsonValue::Double);
+        return value ? std::optional(std::clamp(value->toDouble(), -1e18, 1e18)) : std::nullopt;
     }
 
     std::optional<std::int64_t> integer(const char* name) const {
-        const auto* value = find(name, &rapidjson::Value::IsNumber);
-        if (value == nullptr) {
+        const auto value = find(name, QJsonValue::Double);
+        if (!value) {
             return std::nullopt;
         }
-        return value->IsInt64() ? value->GetInt64() : std::llround(*real(name));
+        return value->toInteger(std::llround(std::clamp(value->toDouble(), -1e18, 1e18)));
     }
 
     std::optional<int> count(const char* name) const {
@@ -43,14 +44,13 @@ public:
     }
 
     std::optional<bool> flag(const char* name) const {
-        const auto* value = find(name, &rapidjson::Value::IsBool);
-        return value != nullptr ? std::optional(value->GetBool()) : std::nullopt;
+        const auto value = find(name, QJsonValue::Bool);
+        return value ? std::optional(value->toBool()) : std::nullopt;
     }
 
     std::optional<std::string> text(const char* name) const {
-        const auto* value = find(name, &rapidjson::Value::IsString);
-        return value != nullptr ? std::optional(std::string(value->GetString(), value->GetStringLength()))
-                                : std::nullopt;
+        const auto value = find(name, QJsonValue::String);
+        return value ? std::optional(value->toString().toStdString()) : std::nullopt;
     }
 
     std::optional<std::string> bytes(const char* name) const {
@@ -61,14 +61,14 @@ public:
     }
 
     std::optional<RecordedFields> object(const char* name) const {
-        const auto* value = find(name, &rapidjson::Value::IsObject);
-        return value != nullptr ? std::optional(RecordedFields(*value)) : std::nullopt;
+        const auto value = find(name, QJsonValue::Object);
+        return value ? std::optional(RecordedFields(*value)) : std::nullopt;
     }
 
     std::vector<RecordedFields> objects(const char* name) const {
         std::vector<RecordedFields> items;
-        if (const auto* value = find(name, &rapidjson::Value::IsArray)) {
-            for (const rapidjson::Value& item : value->GetArray()) {
+        if (const auto value = find(name, QJsonValue::Array)) {
+            for (const QJsonValue item : value->toArray()) {
                 items.emplace_back(item);
             }
         }
@@ -76,18 +76,18 @@ public:
     }
 
 private:
-    const rapidjson::Value* find(const char* name, bool (rapidjson::Value::*hasType)() const) const {
-        const auto member = m_object->FindMember(name);
-        if (member == m_object->MemberEnd() || member->value.IsNull()) {
-            return nullptr;
+    std::optional<QJsonValue> find(const char* name, QJsonValue::Type type) const {
+        QJsonValue value = m_object.value(QLatin1String(name));
+        if (value.isUndefined() || value.isNull()) {
+            return std::nullopt;
         }
-        if (!(member->value.*hasType)()) {
+        if (value.type() != type) {
             throw InputError(QObject::tr("\"%1\" has the wrong type").arg(name));
         }
-        return &member->value;
+        return value;
     }
 
-    const rapidjson::Value* m_object;
+    QJsonObject m_object;
 };
 
 template <class T>
@@ -116,8 +116,9 @@ Holder recordedHolder(const RecordedFields& fields) {
                   .note = fields.bytes("note").value_or(""),
                   .pid = fields.integer("pid"),
                   .deadlineMs = fields.integer("deadline_ms")};
+    const auto modeText = fields.text("mode");
     for (const Mode mode : {Mode::Read, Mode::Write, Mode::Permit}) {
-        holder.mode = fields.text("mode") == modeName(mode) ? mode : holder.mode;
+        holder.mode = modeText == modeName(mode) ? mode : holder.mode;
     }
     if (const auto thread = fields.text("thread")) {
         holder.thread = toQString(*thread).toLongLong();
@@ -189,13 +190,13 @@ Row recordedRow(const RecordedFields& fields, WallTime at) {
 
 } // namespace
 
-std::optional<Event> parseEvent(std::string_view line) {
-    rapidjson::Document document;
-    // Iterative, so that deep nesting cannot overflow the stack.
-    if (document.Parse<rapidjson::kParseIterativeFlag>(line.data(), line.size()).HasParseError()) {
-        throw InputError(QObject::tr("it is not JSON (%1)").arg(rapidjson::GetParseError_En(document.GetParseError())));
+std::optional<Event> parseEvent(const QByteArray& line) {
+    QJsonParseError error;
+    const QJsonDocument document = QJsonDocument::fromJson(line, &error);
+    if (document.isNull()) {
+        throw InputError(QObject::tr("it is not JSON (%1)").arg(error.errorString()));
     }
-    const RecordedFields fields(document);
+    const RecordedFields fields(document.isObject() ? QJsonValue(document.object()) : QJsonValue());
     const std::optional<Event::Kind> kind = eventNamed(requiredField(fields.text("event"), "event"));
     if (!kind) {
         return std::nullopt;

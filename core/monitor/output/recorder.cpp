@@ -17,7 +17,7 @@ Recorder::~Recorder() = default;
 void Recorder::write(const Event& event) {
     if (m_failure.isEmpty()) {
         const std::string_view line = eventJson(*m_json, event, m_secrets);
-        check(m_file.write(line.data(), std::ssize(line)) >= 0 && m_file.putChar('\n'));
+        check(m_file.write(line.data(), static_cast<qint64>(line.size())) >= 0 && m_file.putChar('\n'));
     }
 }
 

@@ -47,7 +47,7 @@ Recording readRecording(const QString& path) {
             if (line.size() >= longestRecordedLine) {
                 throw InputError(QObject::tr("it is longer than the limit of 4 MB"));
             }
-            if (auto event = line.trimmed().isEmpty() ? std::nullopt : parseEvent(line.toStdString())) {
+            if (auto event = line.trimmed().isEmpty() ? std::nullopt : parseEvent(line.toUtf8())) {
                 linker.link(recording.events.emplace_back(std::move(*event)));
             }
         } catch (const InputError& error) {

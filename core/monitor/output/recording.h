@@ -16,7 +16,7 @@ struct Recording {
     WallTime end() const { return events.back().at; }
 };
 
-/// Takes about a second for 200,000 events, so keep it off the GUI thread. Throws InputError, which names the line.
+/// Takes about a second for 100,000 events, so keep it off the GUI thread. Throws InputError, which names the line.
 Recording readRecording(const QString& path);
 
 } // namespace lockscope::monitor
