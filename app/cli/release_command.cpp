@@ -185,7 +185,7 @@ Task<ExitStatus> ReleaseCommand::releaseMany(monitor::Releaser& releaser, const 
                                              const saved::Connection& connection) {
     std::vector<monitor::BulkItem> listed;
     const std::function<void(monitor::Row)> collect = [&listed](monitor::Row row) {
-        listed.push_back({std::move(row.lock), monitor::isWorrying(row.state) && !row.expected});
+        listed.push_back({std::move(row.lock), monitor::isWorrying(row.state) && !row.expected, row.state});
     };
     const monitor::Selection selection = m_select.selection(connection.monitor);
     const monitor::Limits limits = m_select.limits();

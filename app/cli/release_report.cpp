@@ -74,16 +74,17 @@ void previewMany(const monitor::BulkPlan& plan, bool dryRun, bool json) {
     std::set<QString> warnings;
     for (const monitor::BulkItem& item : plan.chosen) {
         const monitor::ReleaseAdvice advice = monitor::adviseRelease(item.lock);
-        warnings.insert({advice.consequence, advice.guessWarning, advice.tokenWarning});
+        warnings.insert({item.lock.waitersOnly ? advice.consequence : item.lock.format->consequence(),
+                         advice.guessWarning, advice.tokenWarning});
         const std::string others =
-            advice.owners.size() > 1 ? " and " + std::to_string(advice.owners.size() - 1) + " more" : "";
+            item.owners.size() > 1 ? " and " + std::to_string(item.owners.size() - 1) + " more" : "";
         if (json && dryRun) {
-            printPreviewJson(item.lock, advice.owners);
+            printPreviewJson(item.lock, item.owners);
         } else if (json) {
-            printMessage(displayText(item.lock.key) + "  " + displayText(advice.owners.front() + others));
+            printMessage(displayText(item.lock.key) + "  " + displayText(item.owners.front() + others));
         } else {
-            table.push_back({item.lock.key, advice.owners.front() + others, expiryOf(item.lock).toStdString(),
-                             item.lock.format->id});
+            table.push_back(
+                {item.lock.key, item.owners.front() + others, expiryOf(item.lock).toStdString(), item.lock.format->id});
         }
     }
     if (table.size() > 1) {
@@ -91,6 +92,9 @@ void previewMany(const monitor::BulkPlan& plan, bool dryRun, bool json) {
     }
     warnings.erase(QString());
     std::ranges::for_each(warnings, printMessage);
+    if (!plan.chosen.empty()) {
+        printMessage(monitor::usualConsequence());
+    }
     if (dryRun) {
         printMessage(QString("Dry run: %1 chosen, and nothing changed.").arg(describeCount(std::ssize(plan.chosen))));
     }

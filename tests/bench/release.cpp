@@ -46,7 +46,7 @@ void measureReleases(int count) {
     });
     compareRelease(redis, count, "redis-py, pipelined, the same steps", [&](const auto&) {
         return test::runProgram("/usr/bin/python3", {test::sourcePath("tests/bench/release_peer.py"), redis.url(),
-                                                     ops.folder.filePath("peer.jsonl"), QString::number(count), "500"})
+                                                     ops.folder.filePath("peer.jsonl"), QString::number(count), "1000"})
             .output.toDouble();
     });
     compareRelease(redis, count, "limit: pipelined compare-and-delete alone", [&](const auto& requests) {

@@ -202,6 +202,26 @@ private slots:
         QCOMPARE(servers[0]("GET", "a_lock").text, "loser");
     }
 
+    void aBulkPlanSparesWhatRecoversAndHealthyPermits() {
+        std::array<Redis, 3> servers;
+        redis::Target target = servers[0].target();
+        target.redlockPeers = {servers[1].target(), servers[2].target()};
+        Operator ops(target);
+        prepare(servers[0], "SET alone_lock $A EX 900; SET joined_lock $A EX 900; "
+                            "SET resumed_lock $A EX 900; SET gpu 0; "
+                            "ZADD {gpu}:timeout @900 leased-for-a-bit 922337203685477 kept-for-ever-xx");
+        const std::vector<BulkItem> listed{{ops.lock("alone_lock"), true, State::NoQuorum},
+                                           {ops.lock("joined_lock"), true, State::NoQuorum},
+                                           {ops.lock("resumed_lock"), true, State::NotRenewing},
+                                           {ops.lock("gpu"), true, State::NeverExpires}};
+        prepare(servers[1], "SET joined_lock $A EX 900");
+        prepare(servers[0], "EXPIRE resumed_lock 2000");
+        const auto requests = ops.scheduler.run(planBulkRelease(ops.releaser, listed, {})).requests({});
+        QCOMPARE(requests.size(), 2);
+        QCOMPARE(requests[0].key, "alone_lock");
+        QCOMPARE(requests[1].owners, std::vector<std::string>{"kept-for-ever-xx"});
+    }
+
     void aBulkPlanKeepsOnlyWhatPersists() {
         Redis redis;
         Operator ops(redis.target());

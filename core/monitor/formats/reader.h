@@ -25,6 +25,7 @@ struct Reading {
     Lock lock;                  ///< Its key, node, db and readAtMs are set whatever the verdict.
     std::string trouble;        ///< The error behind Refused, Redirected or Unanswered.
     std::vector<Entry> entries; ///< What a collection holds, as stored.
+    bool outvoted = false;      ///< Set by Releaser::look if half of a group or more is known to lack this holder.
 };
 
 /// Reads and decodes keys, pipelined. It writes nothing, runs no script and bounds the size of what it reads.

@@ -37,6 +37,11 @@ std::vector<std::string> releasableOwners(const Lock& lock) {
     return owners;
 }
 
+QString usualConsequence() {
+    return QObject::tr("A release does not stop its holder: if that is still at work, two clients may be inside at "
+                       "once. There is no undo.");
+}
+
 ReleaseAdvice adviseRelease(const Lock& lock) {
     if (lock.waitersOnly) {
         return adviseOnWaiters(lock);
@@ -48,10 +53,7 @@ ReleaseAdvice adviseRelease(const Lock& lock) {
     advice.owners = releasableOwners(lock);
     const auto writes = [](const Holder& holder) { return holder.mode == Mode::Write; };
     advice.singly = lock.holders.size() > 1 && std::ranges::none_of(lock.holders, writes);
-    advice.consequence = (lock.format->consequence() + ' ' +
-                          QObject::tr("A release does not stop its holder: if that is still at work, two clients may "
-                                      "be inside at once. There is no undo."))
-                             .trimmed();
+    advice.consequence = (lock.format->consequence() + ' ' + usualConsequence()).trimmed();
     if (lock.guessed) {
         advice.guessWarning = QObject::tr("Lockscope is only guessing that this key is a lock. If it is ordinary data, "
                                           "releasing it deletes that data.");

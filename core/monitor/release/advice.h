@@ -19,6 +19,9 @@ struct ReleaseAdvice {
 
 ReleaseAdvice adviseRelease(const Lock& lock);
 
+/// How the consequence of releasing any holder ends.
+QString usualConsequence();
+
 /// The advice's owners alone. Empty if no release is offered.
 std::vector<std::string> releasableOwners(const Lock& lock);
 

@@ -10,16 +10,37 @@
 namespace lockscope::monitor {
 namespace {
 
-/// Whether what was wrong at the first reading has been put right by the second.
-bool recovered(const Lock& first, const Lock& second) {
+bool isOverdue(const Lock& lock) {
+    return lock.deadlineMs() && *lock.deadlineMs() < lock.readAtMs;
+}
+
+/// Whether what was wrong at the first reading still is at the second, which has the same holders.
+bool problemPersists(const BulkItem& first, const Reading& second) {
     constexpr std::int64_t readingErrorMs = 250;
-    const auto overdue = [](const Lock& lock) { return lock.deadlineMs() && *lock.deadlineMs() < lock.readAtMs; };
-    if (first.neverExpires() || overdue(first)) {
-        return !second.neverExpires() && !overdue(second);
+    const Lock& was = first.lock;
+    const Lock& lock = second.lock;
+    if (lock.waitersOnly || lock.neverExpires() || isOverdue(lock)) {
+        return true;
     }
-    // A lock that is renewed for too long stays a problem, but with a reused token this may be a new hold.
-    return first.ttlMs && second.ttlMs && second.tokenReused() && second.format->renewal == Duration::zero() &&
-           second.readAtMs + *second.ttlMs > first.readAtMs + *first.ttlMs + readingErrorMs;
+    if (first.state == State::NotRenewing) {
+        return was.ttlMs && lock.ttlMs && lock.readAtMs + *lock.ttlMs <= was.readAtMs + *was.ttlMs + readingErrorMs;
+    }
+    // A lock that was being taken on one server after another had no quorum for a moment.
+    return first.state == State::HeldLong || (first.state == State::NoQuorum && second.outvoted);
+}
+
+/// Permits that have a deadline are healthy, whatever is wrong with the others of their semaphore.
+std::vector<std::string> ownersAtFault(const BulkItem& item, const BulkOptions& options) {
+    if (options.includeHealthy || !item.lock.neverExpires()) {
+        return releasableOwners(item.lock);
+    }
+    std::vector<std::string> owners;
+    for (const Holder& holder : item.lock.holders) {
+        if (!holder.deadlineMs) {
+            owners.push_back(holder.owner);
+        }
+    }
+    return owners;
 }
 
 Skip skipAtFirstSight(const BulkItem& item, const BulkOptions& options) {
@@ -39,8 +60,9 @@ Skip skipAtSecondSight(BulkItem& item, Reading second, const BulkOptions& option
     if (!item.lock.sameHolders(second.lock)) {
         return Skip::Changed;
     }
-    item.problem = item.problem && !recovered(item.lock, second.lock);
+    item.problem = item.problem && problemPersists(item, second);
     item.lock = std::move(second.lock);
+    item.owners = ownersAtFault(item, options);
     return skipAtFirstSight(item, options);
 }
 
@@ -71,6 +93,7 @@ std::vector<ReleaseRequest> BulkPlan::requests(const QString& reason) const {
     all.reserve(chosen.size());
     for (const BulkItem& item : chosen) {
         all.push_back(requestRelease(item.lock, reason));
+        all.back().owners = item.owners;
     }
     return all;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/monitor/release/releaser.h"
+#include "core/monitor/state.h"
 
 namespace lockscope::monitor {
 
@@ -19,7 +20,9 @@ QString describeSkip(Skip skip);
 struct BulkItem {
     Lock lock;
     bool problem = false; ///< Whether its state is a problem state. Planning checks that this persists.
+    State state = State::Held;
     Skip skip = Skip::No;
+    std::vector<std::string> owners; ///< Once chosen, those that are to go.
 };
 
 /// The preview of a bulk release.

@@ -11,7 +11,7 @@
 namespace lockscope::monitor {
 namespace {
 
-constexpr size_t releasesPerBatch = 500;
+constexpr size_t releasesPerBatch = 1000;
 
 /// Of the members' readings of one key, the one that tells most.
 Reading mostTelling(std::vector<std::vector<Reading>>& members, size_t index) {
@@ -24,7 +24,11 @@ Reading mostTelling(std::vector<std::vector<Reading>>& members, size_t index) {
             return other[index].verdict == Verdict::Lock && other[index].lock.sameHolders(reading.lock);
         });
     };
-    return std::move((*std::ranges::max_element(members, {}, weight))[index]);
+    std::vector<Reading>& best = *std::ranges::max_element(members, {}, weight);
+    const auto silent =
+        std::ranges::count_if(members, [index](const auto& member) { return member[index].verdict > Verdict::Gone; });
+    best[index].outvoted = 2 * (weight(best) + silent) <= std::ssize(members);
+    return std::move(best[index]);
 }
 
 void summarise(ReleaseOutcome& outcome) {
