@@ -1,4 +1,5 @@
 #include "app/cli/lock_text.h"
+#include "app/cli/output_check.h"
 #include "app/cli/select_options.h"
 #include "app/cli/subcommand.h"
 #include "app/cli/target_options.h"
@@ -30,6 +31,11 @@ public:
     }
 
     ExitStatus run() override {
+        return whileOutputIsRead([this] { return execute(); });
+    }
+
+private:
+    ExitStatus execute() {
         const saved::Connection connection = m_target.resolve();
         const monitor::Selection selection = m_select.selection(connection.monitor);
         RealScheduler scheduler;
@@ -44,7 +50,6 @@ public:
         return status.partial() ? ExitStatus::ServerTrouble : ExitStatus::Done;
     }
 
-private:
     monitor::Secrets secrets() const { return m_reveal ? monitor::Secrets::Reveal : monitor::Secrets::Digest; }
 
     Task<monitor::Status> list(Runtime& runtime, const redis::Target& target, const monitor::Selection& selection) {
@@ -53,6 +58,7 @@ private:
         Timer flusher(flushOutput);
         const std::function<void(monitor::Row)> onRow = [&](monitor::Row row) {
             take(std::move(row));
+            checkOutput();
             if (!flusher.active()) {
                 flusher.startAt(runtime.scheduler(), runtime.now());
             }

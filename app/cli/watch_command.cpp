@@ -1,5 +1,6 @@
 #include "app/cli/interrupt.h"
 #include "app/cli/lock_text.h"
+#include "app/cli/output_check.h"
 #include "app/cli/select_options.h"
 #include "app/cli/subcommand.h"
 #include "app/cli/target_options.h"
@@ -11,7 +12,7 @@
 
 #include <QDateTime>
 #include <algorithm>
-#include <cstdio>
+
 #include <unordered_set>
 
 namespace lockscope::cli {
@@ -35,6 +36,11 @@ public:
     }
 
     ExitStatus run() override {
+        return whileOutputIsRead([this] { return execute(); });
+    }
+
+private:
+    ExitStatus execute() {
         const std::optional<Duration> duration = m_duration ? std::optional(parseDuration(*m_duration)) : std::nullopt;
         const saved::Connection connection = m_target.resolve();
         m_selection = m_select.selection(connection.monitor);
@@ -57,7 +63,6 @@ public:
         return whole ? ExitStatus::Done : ExitStatus::ServerTrouble;
     }
 
-private:
     monitor::Secrets secrets() const { return m_reveal ? monitor::Secrets::Reveal : monitor::Secrets::Digest; }
 
     Task<> print(Runtime& runtime, monitor::Monitor& watched, Signal& news, std::optional<Duration> duration) {
@@ -79,9 +84,7 @@ private:
             }
         }
         flushOutput();
-        if (std::ferror(stdout) != 0) {
-            throw InputError("Cannot write the output: " + qt_error_string(errno));
-        }
+        checkOutput();
         if (update.eventsSkipped > 0) {
             printMessage("The output fell behind. Events left out: " +
                          describeCount(static_cast<qint64>(update.eventsSkipped)));

@@ -118,6 +118,21 @@ private slots:
         QCOMPARE(watch.exitCode(), 0);
     }
 
+    void aClosedPipeIsNoErrorButAFullDiskIs() {
+        Redis redis;
+        fill(redis, "lock:", 5000);
+        for (const char* command : {"list", "watch"}) {
+            const auto runInto = [&](const QString& destination) {
+                return runProgram("bash", {"-o", "pipefail", "-c", "\"$@\" --json " + destination, "-",
+                                           builtProgram("lockscope-cli"), command, redis.url()});
+            };
+            const Finished piped = runInto("| head -n 1");
+            QCOMPARE(piped.errors, "");
+            QCOMPARE(piped.status, 0);
+            VERIFY_CONTAINS(runInto("> /dev/full").errors, "Cannot write the output");
+        }
+    }
+
     void watchEndsByItself() {
         Redis redis;
         const Finished run = runCli({"watch", redis.url(), "--json", "--for", "2s"});

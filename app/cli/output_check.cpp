@@ -1,0 +1,34 @@
+#include "app/cli/output_check.h"
+
+#include "app/cli/terminal.h"
+#include "core/base/error.h"
+
+#include <cstdio>
+#include <poll.h>
+#include <unistd.h>
+
+namespace lockscope::cli {
+
+void checkOutput() {
+    if (std::ferror(stdout) != 0) {
+        throw InputError("Cannot write the output. Is the disk full?");
+    }
+}
+
+ExitStatus whileOutputIsRead(const std::function<ExitStatus()>& command) {
+    try {
+        const ExitStatus status = command();
+        flushOutput();
+        checkOutput();
+        return status;
+    } catch (const InputError&) {
+        // Qt ignores SIGPIPE for the sake of its sockets.
+        pollfd output{.fd = STDOUT_FILENO};
+        if (std::ferror(stdout) != 0 && poll(&output, 1, 0) == 1) {
+            return ExitStatus::Done;
+        }
+        throw;
+    }
+}
+
+} // namespace lockscope::cli
