@@ -236,6 +236,8 @@ ui::MonitorView& openAndList(ui::MainWindow& window, const test::Redis& redis) {
 void timeMonitor() {
     ui::applyPreferences();
     ui::MainWindow window;
+    window.setWindowState(Qt::WindowNoState);
+    window.resize(1360, 820);
     window.show();
     test::Redis redis;
     fill(redis, "lock:order:", 100);

@@ -13,12 +13,11 @@ ActivityPlot::ActivityPlot(const LockSource& source) : TimePlot(tr("Per second")
     addSeries(tr("expired"));
     addSeries(tr("ended, cause unknown"), true);
     setSeriesVisible(Gone, false);
-    setLabels(Labels::Clock);
+    setLabels(Labels::None); // Until the source has a time.
     setPlaceholder(tr("Activity appears here after a second."));
-    const double start = toSeconds(source.now().time_since_epoch());
-    slideTo(start, start + narrowest);
 
-    connect(&source, &LockSource::updated, this, [this, first = 0.0](const monitor::Update& update) mutable {
+    connect(&source, &LockSource::updated, this, [this, &source, first = 0.0](const monitor::Update& update) mutable {
+        setLabels(Labels::Clock);
         if (update.reset) {
             clear();
             first = 0;
@@ -38,6 +37,9 @@ ActivityPlot::ActivityPlot(const LockSource& source) : TimePlot(tr("Per second")
         if (time > 0) {
 
             slideTo(std::max(first, time - widest), std::max(time, first + narrowest));
+        } else if (first == 0) {
+            const double now = toSeconds(source.now().time_since_epoch());
+            slideTo(now, now + narrowest);
         }
     });
 }

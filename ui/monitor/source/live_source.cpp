@@ -16,6 +16,11 @@ LiveSource::LiveSource(saved::Connection connection)
     connect(&locks(), &LockList::settled, this, &LiveSource::takeUpdateIfDue, Qt::QueuedConnection);
 }
 
+QString LiveSource::title() const {
+    const redis::Target& target = m_connection.target;
+    return target.name.isEmpty() ? target.addresses.front().toString() : target.name;
+}
+
 void LiveSource::connectTo(redis::Target target) {
     stopRecording();
     m_monitor.reset();

@@ -28,7 +28,7 @@ public:
     /// Null until connectTo.
     monitor::Monitor* monitor() const { return m_monitor.get(); }
 
-    QString title() const override { return m_connection.target.label(); }
+    QString title() const override;
     QString location() const override { return m_connection.target.url(); }
     monitor::WallTime now() const override { return monitor::wallNow(); }
     void follow(const std::optional<std::string>& key) override;

@@ -14,6 +14,7 @@ public:
 
     virtual QString title() const = 0;
     virtual QString location() const = 0;
+    virtual bool recorded() const { return false; }
     /// The moment that the rows describe.
     virtual monitor::WallTime now() const = 0;
     /// Later updates carry this key's details.

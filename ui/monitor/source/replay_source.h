@@ -20,6 +20,7 @@ public:
 
     QString title() const override;
     QString location() const override { return m_path; }
+    bool recorded() const override { return true; }
     monitor::WallTime now() const override { return m_shown; }
     void follow(const std::optional<std::string>& key) override;
     std::vector<monitor::Event> history() const override;

@@ -84,6 +84,9 @@ QString LockModel::text(const Listed& listed, LockColumn column) const {
     case LockColumn::Waiters:
         return row.lock.waiters ? describeCount(*row.lock.waiters) : "–";
     case LockColumn::Feed:
+        if (m_source.recorded() && !m_source.status().isStale(row)) {
+            return tr("replay");
+        }
         return m_source.status().isStale(row) ? tr("stale") : m_source.status().isLive(row) ? tr("live") : tr("polled");
     case LockColumn::Format:
         return row.lock.format->title();
