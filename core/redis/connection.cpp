@@ -8,6 +8,7 @@
 namespace lockscope::redis {
 namespace {
 
+constexpr size_t batchBytes = 2048;
 constexpr Duration firstBackOff = 50ms;
 constexpr Duration longestBackOff = 2s;
 
@@ -53,6 +54,10 @@ void Connection::submit(Request request) {
         request.promise.fulfil(unanswered(Reply::Type::NotSent, QObject::tr("This connection is read-only.")));
     } else if (isOpen()) {
         transmit(std::move(request));
+        // A long batch goes in parts, so that the server works on one while the next is prepared.
+        if (m_output.size() >= batchBytes) {
+            flush();
+        }
     } else if (m_state == State::Closed && scheduler().now() < m_retryAt) {
         finish(request, unanswered(Reply::Type::NotSent, m_failure->message()));
     } else {

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <QObject>
+#include <QScopeGuard>
 
 namespace lockscope::redis {
 namespace {
@@ -36,6 +37,15 @@ Task<Reply> Node::ask(Command command) {
 
 Task<Reply> Node::tryOut(Command command, Connection& connection) {
     const std::string name(command.name());
+    // One at a time, or a second hang-up would take the first one's PING with it.
+    while (m_trying) {
+        co_await m_tried.wait();
+    }
+    m_trying = true;
+    const auto nextTurn = qScopeGuard([this] {
+        m_trying = false;
+        m_tried.notifyAll();
+    });
     if (!m_answers.contains(name) || m_answers[name]) {
         const Time deadline = m_dialer.runtime().now() + m_dialer.target().timeout;
         Reply reply = co_await connection.send(std::move(command));

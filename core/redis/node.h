@@ -43,6 +43,8 @@ private:
     std::string m_name;
     Connection m_connection;
     std::map<std::string, bool, std::less<>> m_answers; ///< By command name: whether it is safe to send.
+    bool m_trying = false;
+    Signal m_tried;
 };
 
 /// The value of `field` in the text of an INFO reply, or an empty string.
