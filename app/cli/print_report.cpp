@@ -10,7 +10,7 @@ namespace {
 std::string counted(const std::vector<std::pair<std::int64_t, const char*>>& parts) {
     QStringList words;
     for (const auto& [count, what] : parts) {
-        words << describeCount(count) + " " + what;
+        words << describeCount(count) + " " + QString(what).replace("(s)", count == 1 ? "" : "s");
     }
     return words.join(", ").toStdString();
 }
@@ -47,22 +47,23 @@ void printFigures(const sim::Scenario& scenario, const sim::Result& result) {
                                 {result.rejected, "rejected"},
                                 {result.failed, "failed"},
                                 {result.stillWaiting, "still waiting"}})},
-        {"Throughput", decimal(result.throughput(), 1) + "/s, from " + counted({{result.commands, "commands"}})},
+        {"Throughput", decimal(result.throughput(), 1) + "/s, from " + counted({{result.commands, "command(s)"}})},
         {"Locks",
-         counted({{result.acquired, "acquired"}, {result.conflicts, "conflicts"}, {result.expirations, "expired"}})},
+         counted({{result.acquired, "acquired"}, {result.conflicts, "conflict(s)"}, {result.expirations, "expired"}})},
         {"Wait", describeWaits(result)},
         {"Fairness", decimal(result.fairness, 2) + ", " + counted({{result.starved, "never served"}})},
         {"Faults", counted({{result.faults, "struck"}})},
-        {"Hazards", counted({{result.overlap, "overlaps"}, {result.foreignRelease, "foreign releases"}})},
-        {"Harm", counted({{result.lostUpdate, "lost updates"},
+        {"Hazards", counted({{result.overlap, "overlap(s)"}, {result.foreignRelease, "foreign release(s)"}})},
+        {"Harm", counted({{result.lostUpdate, "lost update(s)"},
                           {result.oversold, "oversold"},
-                          {result.duplicate, "duplicates"},
+                          {result.duplicate, "duplicate(s)"},
                           {result.stuck, "stuck"}})},
     };
     if (result.data) {
         const bool stock = scenario.workload.operation == sim::Operation::Stock;
-        rows.push_back({"Data", stock ? counted({{result.sold, "sold"}, {result.data->value, "left in stock"}})
-                                      : counted({{result.data->writes, "writes"}, {result.data->value, "in total"}})});
+        rows.push_back({"Data", stock
+                                    ? counted({{result.sold, "sold"}, {result.data->value, "left in stock"}})
+                                    : counted({{result.data->writes, "write(s)"}, {result.data->value, "in total"}})});
     }
     printTable(rows);
 }

@@ -118,9 +118,9 @@ private:
 
     void confirm(const sim::RedisRunOptions& options, const sim::ServerSurvey& survey) const {
         const auto figure = [](std::optional<std::int64_t> count) {
-            return count ? describeCount(*count) : QString("an unknown number of");
+            return count ? describeCount(*count) : QString("unknown");
         };
-        printMessage(QString("%1 holds %2 keys and serves %3 commands/s. The simulation uses only keys that start with "
+        printMessage(QString("Keys on %1: %2. Commands per second: %3. The simulation uses only keys that start with "
                              "lockscope: and an id of its own, and deletes them afterwards.")
                          .arg(options.on->label(), figure(survey.keys), figure(survey.commandsPerSecond)));
         if (options.maxRate) {

@@ -29,7 +29,7 @@ RandomDuration RandomDuration::parse(std::string_view text) {
     static const QRegularExpression call(R"(^(\w+) ?\(([^,()]*)(?:,([^,()]*))?\)$)");
     const QString typed = toQString(text).normalized(QString::NormalizationForm_KC).simplified().toLower();
     if (!typed.contains('(')) {
-        return fixed(parseDuration(text));
+        return fixed(parseDuration(typed.toStdString()));
     }
     const auto match = call.match(typed);
     const QString name = match.captured(1);

@@ -7,6 +7,7 @@ namespace lockscope::sim {
 namespace {
 
 constexpr std::int64_t violationsKept = 100;
+constexpr Duration longestOvertaking = 100ms; // Versions also start again after a restart.
 constexpr size_t longestTrail = 24;
 constexpr size_t serverFaultsKept = 4;
 
@@ -96,6 +97,9 @@ void Checker::checkGrant(const Event& event) {
 
 void Checker::checkWrite(const Event& event) {
     ResourceState& resource = m_resources[event.resource];
+    if (resource.lastWrite && event.version < resource.lastWrite->version) {
+        amendEarlierLoss(event);
+    }
     if (event.version != event.basis + 1) {
         report(Violation::Kind::LostUpdate, event, resource.lastWrite ? resource.lastWrite->client : nobody);
     }
@@ -111,6 +115,22 @@ void Checker::checkWrite(const Event& event) {
     resource.lastWriterTrail.clear();
     if (resource.insiders.size() > 1 && count(Violation::Kind::LostUpdate) < violationsKept) {
         resource.lastWriterTrail = stateOf(event.client).trail;
+    }
+}
+
+/// On real Redis the replies on two connections can pass each other, so a write may be heard of only after the one that
+/// overwrote it.
+void Checker::amendEarlierLoss(Event write) {
+    for (Violation& violation : m_violations) {
+        std::vector<Event>& evidence = violation.evidence;
+        if (violation.kind != Violation::Kind::LostUpdate || violation.resource != write.resource ||
+            evidence.back().version != write.version + 1 || write.at - violation.at > longestOvertaking) {
+            continue;
+        }
+        violation.other = write.client;
+        write.at = violation.at;
+        evidence.insert(evidence.end() - 1, write);
+        return;
     }
 }
 

@@ -40,6 +40,7 @@ private:
     void remember(const Event& event);
     void checkGrant(const Event& event);
     void checkWrite(const Event& event);
+    void amendEarlierLoss(Event write);
     void checkLeftHeld(const Event& event);
     void noteFault(const Event& event);
     void leave(int client, int resource);

@@ -114,13 +114,13 @@ private:
 
     /// An empty optional reads as an empty string, until orElse gives it a word.
     template <class Part, class Value>
-    void bind(const char* key, Field::Kind kind, Value Part::* member, auto read, auto write) {
+    void bind(const char* key, Field::Kind kind, Value Part::* member, const auto& read, const auto& write) {
         using Content = typename Plain<Value>::type;
         m_field.section = sectionOf(static_cast<const Part*>(nullptr));
         m_field.key = key;
         m_field.kind = kind;
         m_field.applies = [](const Scenario&, size_t) { return true; };
-        m_field.get = [=](const Scenario& scenario, size_t fault) {
+        m_field.get = [member, write = write](const Scenario& scenario, size_t fault) {
             const Value& value = partOf<Part>(scenario, fault).*member;
             if constexpr (std::is_same_v<Content, Value>) {
                 return std::string(write(value));
@@ -128,7 +128,7 @@ private:
                 return value ? std::string(write(*value)) : std::string();
             }
         };
-        m_field.set = [=](Scenario& scenario, size_t fault, std::string_view text) {
+        m_field.set = [member, read = read](Scenario& scenario, size_t fault, std::string_view text) {
             partOf<Part>(scenario, fault).*member = static_cast<Content>(read(text));
         };
         if constexpr (!std::is_same_v<Content, Value>) {

@@ -15,6 +15,11 @@ namespace {
 constexpr double highestRate = 1'000'000;
 constexpr qsizetype mostStages = 1000;
 
+/// Full-width letters, digits and commas, as a Chinese keyboard gives them, become the usual ones.
+QString plainText(std::string_view text) {
+    return toQString(text).normalized(QString::NormalizationForm_KC).simplified();
+}
+
 QStringList toList(const std::vector<std::string>& words) {
     QStringList list;
     for (const std::string& word : words) {
@@ -42,7 +47,7 @@ Stage readStage(const QString& text) {
 } // namespace
 
 std::string foldWord(std::string_view text) {
-    return toQString(text).simplified().toLower().replace('_', '-').replace(' ', '-').toStdString();
+    return plainText(text).toLower().replace('_', '-').replace(' ', '-').toStdString();
 }
 
 size_t readChoice(std::string_view text, const std::vector<std::string>& choices) {
@@ -66,7 +71,7 @@ bool readFlag(std::string_view text) {
 
 std::int64_t readInteger(std::string_view text, std::int64_t lowest, std::int64_t highest) {
     static const QRegularExpression grouped(R"(^[0-9]{1,3}([, ][0-9]{3})+$)");
-    QString digits = toQString(text).simplified().remove('_');
+    QString digits = plainText(text).remove('_');
     if (grouped.match(digits).hasMatch()) {
         digits.remove(',').remove(' ');
     }
@@ -80,7 +85,7 @@ std::int64_t readInteger(std::string_view text, std::int64_t lowest, std::int64_
 }
 
 double readNumber(std::string_view text, double lowest, double highest) {
-    QString digits = toQString(text).simplified().remove('_');
+    QString digits = plainText(text).remove('_');
     const bool percent = digits.endsWith('%');
     digits.chop(percent ? 1 : 0);
     bool valid = false;
@@ -98,7 +103,7 @@ std::string writeNumber(double number) {
 }
 
 Duration readDuration(std::string_view text, Duration shortest) {
-    const Duration duration = parseDuration(text);
+    const Duration duration = parseDuration(plainText(text).toStdString());
     if (duration < shortest) {
         throw InputError(QObject::tr("\"%1\" is shorter than the least allowed, %2")
                              .arg(displayText(text, 60), toQString(writeDuration(shortest))));
@@ -111,7 +116,7 @@ std::vector<Stage> readArrivals(std::string_view text) {
     if (foldWord(text) == "loop") {
         return stages;
     }
-    const QStringList parts = toQString(text).split(',');
+    const QStringList parts = plainText(text).split(',');
     if (parts.size() > mostStages) {
         throw InputError(QObject::tr("there are more than %1 stages").arg(mostStages));
     }

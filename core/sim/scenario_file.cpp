@@ -8,6 +8,7 @@
 
 #include <QDir>
 #include <QObject>
+#include <QRegularExpression>
 #include <algorithm>
 #include <map>
 #include <sstream>
@@ -43,10 +44,22 @@ std::string textOf(const toml::node& node) {
     }
 }
 
+/// Without what comes along when a scenario is pasted from a web page or a chat: fences and no-break spaces.
+QStringList tidyLines(std::string_view text) {
+    static const QRegularExpression lineEnd("\r\n?|\n");
+    static const QRegularExpression quote("[\"']|$");
+    QStringList lines = toQString(text).split(lineEnd);
+    for (QString& line : lines) {
+        const qsizetype unquoted = line.indexOf(quote);
+        line = line.startsWith("```") ? QString() : line.left(unquoted).replace(QChar::Nbsp, ' ') + line.mid(unquoted);
+    }
+    return lines;
+}
+
 class ScenarioReader {
 public:
     ScenarioReader(std::string_view text, QString source) : m_source(std::move(source)) {
-        m_lines = toQString(text).split('\n');
+        m_lines = tidyLines(text);
         for (m_line = 1; m_line <= m_lines.size(); ++m_line) {
             // The parser recurses on each part of a dotted key.
             if (m_lines[m_line - 1].count('.') > mostDotsInLine) {
@@ -54,7 +67,7 @@ public:
             }
         }
         try {
-            readTop(toml::parse(text));
+            readTop(toml::parse(m_lines.join('\n').toStdString()));
         } catch (const toml::parse_error& error) {
             m_line = error.source().begin.line;
             refuse(explain(error));

@@ -137,6 +137,8 @@ void checkFault(const Scenario& scenario, size_t index) {
         checkPoint(scenario, fault.kind, *point, path + "point");
     }
     refuseIf(fault.at >= scenario.duration, path + "at", QObject::tr("the run is over by then"));
+    refuseIf(fault.kind == FaultKind::Crash && fault.length == 0us, path + "for",
+             QObject::tr("a crash must last some time"));
     refuseIf(fault.every && !fault.at, path + "every", QObject::tr("it needs a first time, in \"at\""));
     refuseIf(scenario.workload.arrivals.empty() && fault.client >= scenario.workload.clients, path + "client",
              QObject::tr("the last client is number %1").arg(scenario.workload.clients));

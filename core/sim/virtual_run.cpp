@@ -11,7 +11,7 @@ namespace lockscope::sim {
 namespace {
 
 /// Validation refuses the scenarios known to loop in no time. This catches those that only a fault leads there.
-constexpr std::uint64_t mostStepsInOneMoment = 20'000'000;
+constexpr std::uint64_t mostStepsInOneMoment = 25 * mostClients;
 
 } // namespace
 

@@ -74,7 +74,7 @@ private slots:
         redis("SET", "theirs", 1);
         const test::Finished unasked = simulate({"--on", redis.url()});
         QCOMPARE(unasked.status, 2);
-        VERIFY_CONTAINS(unasked.errors, "holds 1 keys");
+        VERIFY_CONTAINS(unasked.errors, ": 1. Commands per second");
         VERIFY_CONTAINS(unasked.errors, "--yes");
         QCOMPARE(simulate({"--on", redis.url(), "--yes", "--read-only"}).status, 2);
         const test::Finished run = simulate({"--on", redis.url(), "--yes", "--json"});

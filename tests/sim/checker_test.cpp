@@ -90,6 +90,15 @@ private slots:
         QCOMPARE(findings({writes(0, 0, 1), happens(Event::Type::Refused, 1)}), "");
     }
 
+    void aWriteThatIsHeardOfLateStillJoinsTheStory() {
+        Checker checker(0);
+        checker.consume(writes(1, 0, 2));
+        checker.consume(writes(0, 0, 1));
+        QCOMPARE(checker.violations().size(), 1);
+        QCOMPARE(checker.violations()[0].other, 0);
+        QCOMPARE(checker.violations()[0].evidence, (std::vector{writes(0, 0, 1), writes(1, 0, 2)}));
+    }
+
     void oversold() {
         QCOMPARE(findings({sells(0), sells(1), sells(2)}), "oversold:2");
         QCOMPARE(findings({sells(0), sells(1), sells(2, 1)}), "");

@@ -2,6 +2,7 @@
 #include "tests/sim/random_scenario.h"
 #include "tests/sim/scenarios.h"
 
+#include <QStringConverter>
 #include <QTemporaryDir>
 #include <rapidcheck.h>
 
@@ -49,6 +50,8 @@ private slots:
                                        .operator QByteArray();
         QTest::newRow("loose") << QByteArray("[Workload]\nClients = '2,000'\n[LOCK]\nlocal-mutex = 'Yes'\n"
                                              "acquire = ' SETNX_EXPIRE '\n[faults]\nchance = '5%'");
+        QTest::newRow("pasted") << "```toml\r" + QByteArray(clean).replace("\n", "\r").replace(" =", "\u00a0=") + "```";
+        QTest::newRow("full width") << QByteArray(clean).replace("2000", "'２０００'").replace("setnx", "ｓｅｔｎｘ");
         QTest::newRow("dotted") << QByteArray(
             "workload.clients = 2e3\nlock = {local_mutex = 1, acquire = 'setnx expire'}\n"
             "faults = [{chance = 0.05}]");
@@ -87,6 +90,7 @@ private slots:
         row("[lock]\nguard = 'owner'\n[servers]\ntopology = 'replica'", "line 4: servers.topology");
         row("[workload]\nthink = 0\nwork = 0\n[servers]\nlatency = 0", "line 2: workload.think: a client could loop");
         row("[lock]\nretry = 0\n[servers]\nlatency = 0", "line 2: lock.retry: with no latency");
+        row("[[faults]]\nkind = 'crash'\nfor = 0", "line 3: faults.1.for: a crash must last");
         row("version = 2", "needs a newer Lockscope");
         row(QString("a.").repeated(50'000) + "a = 1", "line 1: this line is too complex");
         row("a = " + QString("[").repeated(50'000), "line 1: Error while parsing");

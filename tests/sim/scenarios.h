@@ -26,8 +26,8 @@ inline QString brokenClaim(const sim::Result& result, const QString& claims) {
         const qsizetype at = std::max({claim.indexOf('='), claim.indexOf('<'), claim.indexOf('>')});
         const double actual = sim::findMeasure(claim.left(at).toStdString()).of(result);
         const double bound = claim.mid(at + 1).toDouble();
-        if (!((claim[at] == '=' && actual == bound) || (claim[at] == '<' && actual < bound) ||
-              (claim[at] == '>' && actual > bound))) {
+        const char found = actual == bound ? '=' : "<>"[actual > bound ? 1 : 0];
+        if (claim[at] != found) {
             return claim + " but it is " + QString::number(actual);
         }
     }
