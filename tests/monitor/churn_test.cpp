@@ -140,12 +140,12 @@ private slots:
         SentinelSet servers;
         Churn churn(servers.target());
         Watched watched(servers.target());
-        const std::string firstPrimary = watched.status.nodes.at(0).name;
+        const NodeStatus first = watched.status.nodes.at(0);
         churn.run();
         servers.failOver();
         churn.run();
         VERIFY_ENDS_EQUAL(churn, watched);
-        EVENTUALLY(watched.status.nodes.at(0).name != firstPrimary && watched.status.nodes.at(0).live);
+        EVENTUALLY(watched.status.nodes.at(0).name != first.name && watched.status.nodes.at(0).live == first.live);
         churn.run();
         VERIFY_ENDS_EQUAL(churn, watched);
     }

@@ -111,6 +111,7 @@ private slots:
 
     void aNewSelectionKeepsTheRowsThatStay() {
         Redis redis;
+        NEEDS_REDIS_6(redis);
         for (const char* key : {"lock:1", "mutex:1", "invoice-42"}) {
             redis("SET", key, "x");
         }
@@ -173,6 +174,7 @@ private slots:
 
     void aStoppedScanFindsNothingUntilItContinues() {
         Redis redis;
+        NEEDS_REDIS_6(redis);
         redis("SET", "lock:a", "x");
         Watched watched(redis.target());
         watched->stopScan();
@@ -190,6 +192,7 @@ private slots:
 
     void otherDatabasesAreNamedAndKeptApart() {
         Redis redis;
+        NEEDS_REDIS_6(redis);
         redis::Target second = redis.target();
         second.database = 2;
         Client other(second);

@@ -17,8 +17,8 @@ private slots:
     }
     void tellsALocksStory() {
         QFETCH(QStringList, config);
-        const bool live = !config.join(' ').contains("CLIENT");
         Redis redis(config);
+        const bool live = isRedis6(redis) && !config.join(' ').contains("CLIENT");
         redis::Target target = redis.target();
         target.readOnly = true;
         Watched watched(target);
@@ -39,6 +39,7 @@ private slots:
 
     void anExpiryIsSeenAlthoughRedisHasNotReapedTheKey() {
         Redis redis;
+        NEEDS_REDIS_6(redis);
         std::vector<Command> others;
         for (int index = 0; index < 20'000; ++index) {
             others.emplace_back("SET", "cache:" + std::to_string(index), "x", "EX", 10'000);
@@ -56,6 +57,7 @@ private slots:
 
     void aHoldTooBriefToReadIsActivity() {
         Redis redis;
+        NEEDS_REDIS_6(redis);
         Watched watched(redis.target());
         redis("EVAL", "redis.call('SET', KEYS[1], 1) redis.call('DEL', KEYS[1])", 1, "lock:a");
         EVENTUALLY_EQUAL(watched.story("lock:a"), "brief");
@@ -64,6 +66,7 @@ private slots:
 
     void theBusiestFamiliesGoLive() {
         Redis redis;
+        NEEDS_REDIS_6(redis);
         for (int family = 0; family < 6; ++family) {
             fill(redis, std::string(1, static_cast<char>('p' + family)) + "_lock:", family + 1);
         }
@@ -76,6 +79,7 @@ private slots:
 
     void aPrefixSharedWithBusyDataIsDropped() {
         Redis redis;
+        NEEDS_REDIS_6(redis);
         redis("SET", "user:1:lock", "x");
         Watched watched(redis.target(), {.patterns = {"user:*:lock"}});
         QVERIFY(watched.status.isLive(*watched.rows.at("user:1:lock")));
@@ -104,6 +108,7 @@ private slots:
 
     void theFeedSurvivesAnIdleTimeout() {
         Redis redis({"timeout 1"});
+        NEEDS_REDIS_6(redis);
         Watched watched(redis.target(), {.names = {"lock:a"}});
         watched->setHidden(true);
         Client idler(redis.target());

@@ -29,14 +29,16 @@ class SickServersTest : public QObject {
 private slots:
     void aUserWithoutDangerousCommandsCanWatch() {
         Redis redis;
+        NEEDS_REDIS_6(redis);
         redis("SET", "lock:a", "x");
         const redis::Target target = asUser(redis, "~* +@all -@dangerous");
         const Mirror list = listed(target);
         QCOMPARE(list.keys(), "lock:a");
         QVERIFY(!list.status.partial());
         Watched watched(target);
-        // Before Redis 7 a new user may subscribe to anything.
-        if (!watched.status.nodes.at(0).live) {
+        // Redis 6 counts all of CLIENT as dangerous, and later versions give a new user no channels.
+        QVERIFY(watched.status.has(Notice::Kind::Polling));
+        if (!Client(target)("CLIENT", "ID").failed()) {
             VERIFY_CONTAINS(watched.notice(Notice::Kind::Polling), "&__redis__:invalidate");
         }
         redis("RENAME", "lock:a", "lock:b");
@@ -45,6 +47,7 @@ private slots:
 
     void keysThatMayNotBeReadAreCounted() {
         Redis redis;
+        NEEDS_REDIS_6(redis);
         fill(redis, "lock:", 2);
         fill(redis, "mutex:", 3);
         redis("HSET", "user:1", "name", "x");
@@ -104,6 +107,7 @@ private slots:
         Redis redis;
         redis("SET", "lock:a", "x");
         Watched watched(redis.target());
+        const bool wasLive = watched.status.nodes.at(0).live;
         redis.kill();
         EVENTUALLY(watched.stale());
         QCOMPARE(watched.keys(), "lock:a");
@@ -111,11 +115,12 @@ private slots:
         Client(redis.target())("SET", "lock:b", "x");
         EVENTUALLY_EQUAL(watched.story(), "ready stale ready");
         QCOMPARE(watched.story("lock:a"), "present gone");
-        EVENTUALLY(watched.keys() == "lock:b" && watched.status.isLive(*watched.rows.at("lock:b")));
+        EVENTUALLY(watched.keys() == "lock:b" && watched.status.isLive(*watched.rows.at("lock:b")) == wasLive);
     }
 
     void catchesUpWithChangesThatTheFeedDoesNotName() {
         Redis redis;
+        NEEDS_REDIS_6(redis);
         // Enough that idle scans and polls would take longer than the test waits.
         fill(redis, "data:", 300'000);
         fill(redis, "lock:", 3);
@@ -133,6 +138,7 @@ private slots:
 
     void aServerThatEvictsGetsAWarningAndNoFeedNearItsLimit() {
         Redis redis({"maxmemory 500mb", "maxmemory-policy volatile-lru"});
+        NEEDS_REDIS_6(redis);
         redis("SET", "lock:a", "x", "EX", 1000);
         Watched watched(redis.target());
         VERIFY_CONTAINS(watched.notice(Notice::Kind::Eviction), "volatile-lru");

@@ -12,7 +12,17 @@
 #define EVENTUALLY(condition) QVERIFY2(QTest::qWaitFor([&] { return condition; }, 30'000), #condition)
 #define EVENTUALLY_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, 30'000)
 
+/// For a test of client tracking or ACLs, when $LOCKSCOPE_REDIS_SERVER names an older server.
+#define NEEDS_REDIS_6(server)                                                                                          \
+    if (!isRedis6(server)) {                                                                                           \
+        QSKIP("This needs Redis 6 or later");                                                                          \
+    }
+
 namespace lockscope::test {
+
+inline bool isRedis6(Client& server) {
+    return !server("HELLO", 2).failed();
+}
 
 inline const std::string redissonThread = "8743c9c0-0795-4907-87fd-6c719a6b4586:57";
 
