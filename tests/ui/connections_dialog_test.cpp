@@ -1,12 +1,15 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "tests/support/test.h"
+#include "tests/support/tls_cluster.h"
 #include "tests/support/topologies.h"
 #include "tests/ui/window_user.h"
 
 #include <QComboBox>
 #include <QDirIterator>
 #include <QLineEdit>
+#include <QTabWidget>
+#include <QTimer>
 
 using namespace lockscope;
 using namespace lockscope::test;
@@ -111,6 +114,60 @@ private slots:
         user.fill("password", "sentinel-secret");
         user.click("accept");
         EVENTUALLY_EQUAL(user.keys(), QStringList("lock:a"));
+    }
+
+    void anOperatorFreesALockFromALogLineOnATlsCluster() {
+        const TlsCluster cluster;
+        const redis::Target target = cluster.target();
+        Client client(target);
+        client("SET", "invoice-42", "worker-7");
+        WindowUser user;
+        user.click("addConnection");
+        user.fill("address", target.url());
+        user.find<QTabWidget>()->setCurrentIndex(1);
+        user.fill("caFile", target.tls.caFile);
+        user.fill("certFile", target.tls.certFile);
+        user.fill("keyFile", target.tls.keyFile);
+        user.fill("serverName", target.tls.serverName);
+        user.click("test");
+        EVENTUALLY(user.text().contains("Release"));
+        user.screenshot("connection-tls");
+        user.click("accept");
+        user.awaitList();
+        user.fill("search", "WARN billing: timed out waiting for [invoice-42]");
+        EVENTUALLY(user.text().contains("worker-7"));
+        user.click("release");
+        user.click("accept");
+        EVENTUALLY_EQUAL(client("EXISTS", "invoice-42").integer, 0);
+    }
+
+    void removingAsksAndClosesTheConnection() {
+        Redis redis;
+        WindowUser user;
+        user.watch(named("old", redis.target()));
+        QTimer::singleShot(0, this, [&] { user.clickButton("Cancel"); });
+        user.pick("Remove");
+        QCOMPARE(saved::loadConnections().size(), 1);
+        QTimer::singleShot(0, this, [&] { user.clickButton("Remove"); });
+        user.pick("Remove");
+        QVERIFY(saved::loadConnections().empty());
+        QCOMPARE(user.column("connections", 0), QStringList("Sandbox"));
+    }
+
+    void aBrokenFileIsExplainedAndLeftAlone() {
+        Redis redis;
+        WindowUser user;
+        saved::saveConnection(named("old", redis.target()));
+        const QString path = QDir(configPath({})).entryInfoList({"connections*"}).first().filePath();
+        writeFileAtomically(path, "{ broken");
+        user.restart();
+        user.window->resume();
+        VERIFY_CONTAINS(user.text(), "cannot be read");
+        user.click("addConnection");
+        user.fill("address", redis.url());
+        user.click("accept");
+        VERIFY_CONTAINS(user.text(), path);
+        QCOMPARE(readTextFile(path), "{ broken");
     }
 
     void editingKeepsWhatWasNotTouched() {

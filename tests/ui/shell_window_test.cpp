@@ -10,6 +10,7 @@
 #include "ui/monitor/source/live_source.h"
 #include "ui/shell/monitor_page.h"
 
+#include <QComboBox>
 #include <QMenuBar>
 
 using namespace lockscope;
@@ -67,6 +68,21 @@ private slots:
         user.press(Qt::CTRL | Qt::Key_W);
         VERIFY_CONTAINS(user.text(), "Nothing is open");
         user.screenshot("nothing-open");
+    }
+
+    void aSimulationsLocksShowInTheMonitorWhileItRuns() {
+        WindowUser user;
+        const QString scenario = user.folder.filePath("long.toml");
+        writeFileAtomically(scenario, "duration = '10m'\n[workload]\nclients = 4\nwork = '200ms'\n");
+        user.window->open(scenario);
+        user.find<QComboBox>("world")->setCurrentText("Private Redis");
+        user.click("run");
+        user.clickRow("connections", "Simulation");
+        EVENTUALLY(!user.keys().isEmpty());
+        user.screenshot("simulation");
+        user.pick("Simulator");
+        user.window->findChild<QAction*>("stopRun")->trigger();
+        EVENTUALLY_EQUAL(user.column("connections", 0), QStringList("Sandbox"));
     }
 
     void anAddressInheritsTheMarksOfItsSavedConnection() {

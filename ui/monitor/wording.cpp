@@ -4,6 +4,7 @@
 #include "core/monitor/formats/secrets.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace lockscope::ui {
 
@@ -13,6 +14,13 @@ QString keyText(std::string_view key) {
 
 QString ownerText(std::string_view owner) {
     return owner.empty() ? QObject::tr("(empty)") : displayText(owner, 600);
+}
+
+QString ownersText(const std::vector<std::string>& owners) {
+    constexpr size_t mostOwners = 8;
+    QStringList texts;
+    std::ranges::transform(owners | std::views::take(mostOwners), std::back_inserter(texts), ownerText);
+    return texts.join(", ") + (owners.size() > mostOwners ? ", …" : "");
 }
 
 QString holdersText(const monitor::Lock& lock) {

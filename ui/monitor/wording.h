@@ -10,6 +10,8 @@ namespace lockscope::ui {
 /// A key as the window shows it: escaped, with any session id masked.
 QString keyText(std::string_view key);
 QString ownerText(std::string_view owner);
+/// The first few.
+QString ownersText(const std::vector<std::string>& owners);
 /// The first holder, and how many more there are.
 QString holdersText(const monitor::Lock& lock);
 /// "4.2 s", "28 s", "4:59", "3 h": every tick shows for as long as it matters.

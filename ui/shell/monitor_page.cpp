@@ -1,6 +1,5 @@
 #include "ui/shell/monitor_page.h"
 
-#include "core/base/error.h"
 #include "core/lessons/demo.h"
 #include "core/saved/keychain.h"
 #include "ui/common/fields.h"
@@ -23,10 +22,6 @@
 
 namespace lockscope::ui {
 namespace {
-
-QString savedId(const saved::Connection& connection) {
-    return "saved:" + connection.target.name;
-}
 
 NavEntry closedEntry(const QString& id, const saved::Connection& connection) {
     return {.id = id,
@@ -63,11 +58,11 @@ struct MonitorPage::Place {
     std::unique_ptr<MonitorView> view;
 };
 
-MonitorPage::MonitorPage() : m_empty(new EmptyState) {
+MonitorPage::MonitorPage() : m_saved(this), m_empty(new EmptyState) {
     m_empty->setObjectName("nothingOpen");
     connect(m_empty->addButton(tr("Add a connection…")), &QPushButton::clicked, this, &MonitorPage::addConnection);
     addWidget(m_empty);
-    reloadSaved();
+    connect(&m_saved, &SavedList::changed, this, &MonitorPage::entriesChanged);
     showPlace({});
 }
 
@@ -75,8 +70,8 @@ MonitorPage::~MonitorPage() = default;
 
 QList<NavEntry> MonitorPage::entries() const {
     QList<NavEntry> entries{{.id = sandboxId, .title = tr("Sandbox"), .subtitle = tr("Demo locks")}};
-    for (const saved::Connection& connection : m_saved) {
-        entries.append(closedEntry(savedId(connection), connection));
+    for (const saved::Connection& connection : m_saved.all()) {
+        entries.append(closedEntry(SavedList::idOf(connection), connection));
     }
     for (const Place& place : m_places) {
         if (place.source) {
@@ -96,30 +91,15 @@ MonitorPage::Place* MonitorPage::find(const QString& id) {
     return found != m_places.end() ? &*found : nullptr;
 }
 
-const saved::Connection* MonitorPage::findSaved(const QString& id) const {
-    const auto found = std::ranges::find(m_saved, id, savedId);
-    return found != m_saved.end() ? &*found : nullptr;
-}
-
-void MonitorPage::reloadSaved() {
-    try {
-        m_savedProblem.clear();
-        m_saved = saved::loadConnections();
-    } catch (const InputError& error) {
-        m_savedProblem = error.message();
-    }
-    emit entriesChanged();
-}
-
 void MonitorPage::showPlace(const QString& id) {
     m_current = id;
     const Place* place = find(id);
     if (id == sandboxId) {
         m_empty->setText(tr("Starting the sandbox…"), tr("It is a private Redis server that ends with Lockscope."));
-    } else if (m_savedProblem.isEmpty()) {
+    } else if (m_saved.problem().isEmpty()) {
         m_empty->setText(tr("Nothing is open"), tr("Choose a connection or the sandbox on the left."));
     } else {
-        m_empty->setText(tr("The saved connections cannot be read"), m_savedProblem);
+        m_empty->setText(tr("The saved connections cannot be read"), m_saved.problem());
     }
     QWidget* widget = place != nullptr && place->view ? static_cast<QWidget*>(place->view.get()) : m_empty;
     setCurrentWidget(widget);
@@ -133,16 +113,16 @@ void MonitorPage::choose(const QString& id) {
         showPlace(id);
     } else if (id == sandboxId) {
         openSandbox();
-    } else if (reloadSaved(); const saved::Connection* connection = findSaved(id)) {
+    } else if (m_saved.reload(); const std::optional connection = m_saved.find(id)) {
         openConnection(id, *connection, !connection->needsPassword);
     }
     emit shown();
 }
 
 void MonitorPage::resume(const QString& id) {
-    if (findSaved(id) != nullptr) {
+    if (m_saved.find(id)) {
         choose(id);
-    } else if (m_savedProblem.isEmpty() && (m_saved.empty() || id == sandboxId)) {
+    } else if (m_saved.problem().isEmpty() && (m_saved.all().empty() || id == sandboxId)) {
         choose(sandboxId);
     }
 }
@@ -150,7 +130,7 @@ void MonitorPage::resume(const QString& id) {
 void MonitorPage::openTarget(const QString& text) {
     const saved::Connection connection = saved::resolveConnection(text);
     if (connection.target.name == text) {
-        choose(savedId(connection));
+        choose(SavedList::idOf(connection));
     } else {
         openConnection("address:" + connection.target.url(), connection, true);
         emit shown();
@@ -200,7 +180,7 @@ LiveSource& MonitorPage::addLive(Place& place, const saved::Connection& connecti
     connect(pane, &LocksPane::loginRequested, this, [this, source] { askForLogin(*source); });
     connect(pane, &LocksPane::editRequested, this, [this, id = place.id] { editConnection(id); });
     connect(source, &LiveSource::selectionChanged, this,
-            [this, source, id = place.id] { saveSelection(id, source->connection().monitor); });
+            [this, source, id = place.id] { m_saved.saveSelection(id, source->connection().monitor); });
     connect(source, &LockSource::freshnessChanged, this, [this, source, id = place.id] {
         if (source->status().phase == monitor::Status::Phase::Failed && source->needsLogin() && id == m_current) {
             askForLogin(*source);
@@ -248,24 +228,15 @@ void MonitorPage::askForLogin(LiveSource& source) {
     openOnce(dialog);
 }
 
-void MonitorPage::saveSelection(const QString& id, const QJsonObject& selection) {
-    reloadSaved();
-    if (const saved::Connection* known = findSaved(id)) {
-        saved::Connection connection = *known;
-        connection.monitor = selection;
-        reportingErrors(this, tr("The patterns were not saved"), [&] { saved::saveConnection(connection); });
-    }
-}
-
 void MonitorPage::addConnection() {
     editConnection({});
 }
 
 void MonitorPage::editConnection(const QString& id) {
-    reloadSaved();
+    m_saved.reload();
     saved::Connection connection;
     const Place* place = find(id);
-    if (const saved::Connection* known = findSaved(id)) {
+    if (const std::optional known = m_saved.find(id)) {
         connection = *known;
     } else if (const auto* live = place != nullptr ? qobject_cast<LiveSource*>(place->source.get()) : nullptr) {
         connection = live->connection();
@@ -274,36 +245,24 @@ void MonitorPage::editConnection(const QString& id) {
     auto* dialog = new ConnectionDialog(connection, this);
     connect(dialog, &ConnectionDialog::stored, this, [this, id](const saved::Connection& stored) {
         closePlace(id);
-        reloadSaved();
-        openConnection(savedId(stored), stored, !stored.needsPassword || holdsPassword(stored.target));
+        m_saved.reload();
+        openConnection(SavedList::idOf(stored), stored, !stored.needsPassword || holdsPassword(stored.target));
         emit shown();
     });
     openOnce(dialog);
-}
-
-void MonitorPage::removeConnection(const QString& id) {
-    const saved::Connection connection = *findSaved(id);
-    const QString& name = connection.target.name;
-    if (confirm(this, tr("Remove the connection"), tr("Remove “%1”? The server is not touched.").arg(name),
-                tr("Remove"))) {
-        reportingErrors(this, tr("The connection was not removed"), [&] {
-            saved::removeConnection(name);
-            closePlace(id);
-            if (connection.needsPassword) {
-                saved::forgetPasswords(name);
-            }
-        });
-        reloadSaved();
-    }
 }
 
 void MonitorPage::fillMenu(QMenu& menu, const QString& id) {
     const bool open = find(id) != nullptr;
     menu.addAction(tr("&Open"), this, [this, id] { choose(id); })->setVisible(!open);
     menu.addAction(tr("&Close"), this, [this, id] { closePlace(id); })->setVisible(open);
-    if (findSaved(id) != nullptr) {
+    if (m_saved.find(id)) {
         menu.addAction(tr("&Edit…"), this, [this, id] { editConnection(id); });
-        menu.addAction(tr("&Remove…"), this, [this, id] { removeConnection(id); });
+        menu.addAction(tr("&Remove…"), this, [this, id] {
+            if (m_saved.remove(id)) {
+                closePlace(id);
+            }
+        });
     } else if (id.startsWith("address:")) {
         menu.addAction(tr("&Save as a Connection…"), this, [this, id] { editConnection(id); });
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/saved/connections.h"
+#include "ui/connections/saved_list.h"
 #include "ui/shell/nav_list.h"
 
 #include <QStackedWidget>
@@ -58,20 +58,15 @@ private:
     struct Place;
 
     Place* find(const QString& id);
-    const saved::Connection* findSaved(const QString& id) const;
-    void reloadSaved();
     void showPlace(const QString& id);
     void addView(Place& place);
     LiveSource& addLive(Place& place, const saved::Connection& connection);
     void openConnection(const QString& id, saved::Connection connection, bool passwordsKnown);
     void openSandbox();
     void askForLogin(LiveSource& source);
-    void saveSelection(const QString& id, const QJsonObject& selection);
     void editConnection(const QString& id);
-    void removeConnection(const QString& id);
 
-    std::vector<saved::Connection> m_saved;
-    QString m_savedProblem;
+    SavedList m_saved;
     std::list<Place> m_places;
     QString m_current;
     EmptyState* m_empty;

@@ -36,12 +36,6 @@ monitor::ReleaseResult resultOf(const monitor::AuditEntry& entry) {
     return monitor::ReleaseResult::Unknown;
 }
 
-QString ownersText(const monitor::AuditEntry& entry) {
-    QStringList owners;
-    std::ranges::transform(entry.owners, std::back_inserter(owners), ownerText);
-    return owners.mid(0, 8).join(", ") + (owners.size() > 8 ? ", …" : "");
-}
-
 } // namespace
 
 AuditPage::AuditPage()
@@ -135,7 +129,7 @@ void AuditPage::showSelected() {
         const monitor::AuditEntry& entry = m_entries[item];
         const QString noResult = tr("No result was recorded: Lockscope ended before it could tell.");
         m_details->setFacts({{tr("Key"), keyText(entry.key), true},
-                             {tr("Holder"), ownersText(entry), true},
+                             {tr("Holder"), ownersText(entry.owners), true},
                              {tr("Server"), entry.server},
                              {tr("Reason"), entry.reason.isEmpty() ? tr("none given") : entry.reason.left(600)},
                              {tr("Result"), entry.message.isEmpty() ? noResult : entry.message}});
@@ -154,7 +148,7 @@ GridView::Cell AuditPage::cellOf(int item, int column) const {
     case 3:
         return {keyText(entry.key)};
     case 4:
-        return {ownersText(entry), Tone::Muted};
+        return {ownersText(entry.owners), Tone::Muted};
     case 5:
         return {entry.user, Tone::Muted};
     default:

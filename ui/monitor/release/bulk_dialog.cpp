@@ -24,7 +24,7 @@ std::vector<monitor::BulkItem> itemsMatching(const std::vector<monitor::RowPtr>&
     std::vector<monitor::BulkItem> items;
     for (const monitor::RowPtr& row : rows) {
         if (monitor::globMatches(pattern, row->lock.key)) {
-            items.push_back({row->lock, row->problem});
+            items.push_back({row->lock, row->problem, row->state});
         }
     }
     std::ranges::sort(items, {}, [](const monitor::BulkItem& item) { return std::string_view(item.lock.key); });
@@ -35,12 +35,19 @@ std::vector<monitor::BulkItem> itemsMatching(const std::vector<monitor::RowPtr>&
 QString consequencesOf(const std::vector<monitor::BulkItem>& items) {
     std::set<const monitor::Format*> formats;
     QStringList texts;
+    bool guessing = false;
     for (const monitor::BulkItem& item : items) {
         if (formats.insert(item.lock.format).second) {
-            texts.append(monitor::adviseRelease(item.lock).consequence);
+            texts.append(item.lock.format->consequence());
+        }
+        if (item.lock.guessed && !std::exchange(guessing, true)) {
+            texts.prepend(QObject::tr(
+                "Some of these keys are only guessed to be locks. Any that is ordinary data will be deleted."));
         }
     }
     texts.removeDuplicates();
+    texts.removeAll(QString());
+    texts.append(items.empty() ? QString() : monitor::usualConsequence());
     return texts.join('\n');
 }
 
@@ -130,8 +137,11 @@ GridView::Cell BulkDialog::cellOf(int item, int column) const {
     const bool chosen = item < std::ssize(m_plan.chosen);
     const monitor::BulkItem& entry = chosen ? m_plan.chosen[item] : m_plan.skipped[item - m_plan.chosen.size()];
     const Tone tone = chosen ? Tone::Normal : Tone::Muted;
-    if (column < 2) {
-        return {column == 0 ? keyText(entry.lock.key) : holdersText(entry.lock), tone};
+    if (column == 0) {
+        return {keyText(entry.lock.key), tone};
+    }
+    if (column == 1) {
+        return {chosen ? ownersText(entry.owners) : holdersText(entry.lock), tone};
     }
     if (!chosen) {
         return {monitor::describeSkip(entry.skip), tone};
