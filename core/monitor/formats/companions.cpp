@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace lockscope::monitor {
 namespace {
@@ -93,7 +94,7 @@ void Companions::absorb(std::span<Reply> replies) {
     } else if (step == Next::QueueDetails) {
         absorbQueueDetails(replies);
     } else if (step == Next::Permits) {
-        absorbPermits(std::move(first));
+        absorbPermits(first);
     } else if (step == Next::Contenders) {
         absorbContenders(replies);
     } else if (step == Next::Job && first.items.size() == 2 && !lock.holders.empty()) {
@@ -141,7 +142,7 @@ void Companions::absorbQueueDetails(std::span<Reply> replies) {
     lock.waiters = static_cast<int>(m_queueLength);
 }
 
-void Companions::absorbPermits(Reply reply) {
+void Companions::absorbPermits(const Reply& reply) {
     Lock permits{.key = redisson::permitsKey(m_reading->lock.key), .readAtMs = m_reading->lock.readAtMs};
     std::optional<std::vector<Entry>> entries = entriesIn(Storage::SortedSet, reply);
     if (!entries && !reply.failed()) {
@@ -157,10 +158,10 @@ void Companions::absorbContenders(std::span<Reply> replies) {
     Lock& lock = m_reading->lock;
     for (Reply& list : replies) {
         const std::vector<Entry> jobs = entriesOrNone(Storage::List, list);
-        for (auto job = jobs.rbegin(); job != jobs.rend(); ++job) {
+        for (const Entry& job : std::views::reverse(jobs)) {
             // "1" is the wake-up that an unlock leaves.
-            if (job->member != "1" && !std::ranges::binary_search(lock.holders, job->member, {}, &Holder::owner)) {
-                lock.queue.push_back({.id = job->member});
+            if (job.member != "1" && !std::ranges::binary_search(lock.holders, job.member, {}, &Holder::owner)) {
+                lock.queue.push_back({.id = job.member});
             }
         }
     }

@@ -28,7 +28,7 @@ private:
 
     void absorbQueue(std::span<Reply> replies);
     void absorbQueueDetails(std::span<Reply> replies);
-    void absorbPermits(Reply reply);
+    void absorbPermits(const Reply& reply);
     void absorbContenders(std::span<Reply> replies);
     void becomeSemaphore(const Format* format, std::vector<Holder> holders);
 

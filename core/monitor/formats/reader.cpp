@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace lockscope::monitor {
 namespace {
@@ -31,9 +32,9 @@ bool hasLockSize(std::int64_t bytes, Storage storage, Interest interest, bool ex
 
 Task<> untilAnswered(std::vector<Future<Reply>>& replies) {
     // Replies come in order, so waiting for the last one first wakes this task once.
-    for (auto reply = replies.rbegin(); reply != replies.rend(); ++reply) {
-        if (!reply->ready()) {
-            co_await reply->readyBy(never);
+    for (Future<Reply>& reply : std::views::reverse(replies)) {
+        if (!reply.ready()) {
+            co_await reply.readyBy(never);
         }
     }
 }

@@ -119,6 +119,7 @@ Task<AtomicResult> removeByTransaction(Link& link, const Removal& removal, Atomi
         co_return AtomicResult();
     }
     std::vector<Future<Reply>> queued;
+    queued.reserve(removal.members.size() + removal.steps.size());
     for (size_t index = 0; index < (*free ? 1 : removal.members.size()); ++index) {
         queued.push_back(
             link.send(*free ? Command("DEL", removal.key) : removingCommand(removal, removal.members[index])));

@@ -15,7 +15,7 @@ JsonWriter& writeBytes(JsonWriter& json, std::string_view name, std::string_view
         return json.field(name, bytes);
     }
     return json.field(name, escapeBytes(bytes))
-        .field(std::string(name) + "_base64", QByteArray(bytes.data(), std::ssize(bytes)).toBase64().toStdString());
+        .field(std::string(name) + "_base64", QByteArrayView(bytes).toByteArray().toBase64().toStdString());
 }
 
 JsonWriter& writeOutcome(JsonWriter& json, const ReleaseOutcome& outcome) {
