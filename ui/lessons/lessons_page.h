@@ -2,11 +2,21 @@
 
 #include <QWidget>
 
+class QShortcut;
+class QStackedLayout;
+
 namespace lockscope::sim {
 struct Scenario;
 }
 
+namespace lockscope::lessons {
+struct Lesson;
+}
+
 namespace lockscope::ui {
+
+class CourseView;
+class LessonView;
 
 /// The course: its contents, and one lesson at a time.
 class LessonsPage : public QWidget {
@@ -24,6 +34,19 @@ signals:
     void simulatorRequested(const lockscope::sim::Scenario& scenario);
     /// The window should give the page all its room, or take it back.
     void presentingChanged(bool presenting);
+
+private:
+    void hideEvent(QHideEvent* event) override;
+    void open(const lessons::Lesson& lesson, bool onRoute);
+    void showContents();
+    void advance(bool forward);
+    void fitType(QWidget* view) const;
+
+    QStackedLayout* m_views;
+    CourseView* m_course;
+    LessonView* m_lesson = nullptr;
+    QList<QShortcut*> m_presenterKeys;
+    bool m_presenting = false;
 };
 
 } // namespace lockscope::ui

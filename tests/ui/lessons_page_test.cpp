@@ -1,0 +1,205 @@
+#include "core/base/text.h"
+#include "core/lessons/course.h"
+#include "tests/support/test.h"
+#include "tests/ui/simulator_user.h"
+#include "ui/common/settings.h"
+#include "ui/common/widgets.h"
+#include "ui/lessons/lessons_page.h"
+#include "ui/lessons/step_list.h"
+#include "ui/simulator/form/field_editor.h"
+#include "ui/simulator/player/keys_view.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QTabBar>
+
+using namespace lockscope;
+
+class LessonsPageTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int patienceMs = 60'000;
+    enum StageTab { Predict, Watch, Fix, Review };
+
+    /// The one on show. Throws if there is none.
+    template <class Widget = QWidget>
+    Widget* shown(const QString& name = {}) const {
+        for (Widget* widget : m_page->findChildren<Widget*>(name)) {
+            if (widget->isVisible()) {
+                return widget;
+            }
+        }
+        throw std::runtime_error("not on show: " + name.toStdString());
+    }
+
+    void click(const QString& name) const { QTest::mouseClick(shown(name), Qt::LeftButton); }
+    void press(Qt::Key key) const { QTest::keyClick(m_page->windowHandle(), key); }
+    int stage() const { return shown<QTabBar>("stages")->currentIndex(); }
+    QString title() const { return shown<QLabel>("lessonTitle")->text(); }
+    QString banner(const QString& name) const { return m_page->findChildren<ui::Banner*>(name).last()->text(); }
+
+    void open(const QString& id, int tab) const {
+        m_page->openLesson(id);
+        auto* tabs = shown<QTabBar>("stages");
+        QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
+    }
+
+    bool loaded() const { return shown<ui::StepList>()->count() > 0; }
+    QString currentStep() const { return shown<ui::StepList>()->currentItem()->text(); }
+
+    void type(const QString& field, const QString& text) const {
+        shown<QLineEdit>(field)->selectAll();
+        QTest::keyClicks(shown(field), text);
+        QTest::keyClick(shown(field), Qt::Key_Return);
+    }
+
+    std::unique_ptr<ui::LessonsPage> m_page;
+
+private slots:
+    void init() {
+        ui::settings().remove("lessons");
+        ui::theme().apply(ui::Appearance::Light);
+        m_page = std::make_unique<ui::LessonsPage>();
+        m_page->resize(1080, 690);
+        m_page->show();
+        QVERIFY(QTest::qWaitForWindowActive(m_page.get()));
+    }
+
+    void cleanup() { m_page.reset(); }
+
+    void takesALearnerThroughALesson() {
+        click("startRoute");
+        QCOMPARE(title(), "1. The last ticket");
+        QVERIFY(!shown("onward")->isEnabled());
+        click("answerA");
+        click("onward");
+
+        QTRY_VERIFY_WITH_TIMEOUT(loaded(), patienceMs);
+        press(Qt::Key_Right);
+        VERIFY_CONTAINS(currentStep(), "Client 1 starts");
+        QCOMPARE(banner("outcome"), "");
+        click("skipToEnd");
+        VERIFY_CONTAINS(banner("outcome"), "What happened: Two.");
+        click("onward");
+
+        shown<QComboBox>("lock.acquire")->setCurrentText("set-nx-px");
+        type("lock.lease", "7s");
+        QTRY_VERIFY_WITH_TIMEOUT(banner("judgement").contains("is met in all 200"), patienceMs);
+        click("onward");
+
+        sim::Scenario opened;
+        connect(m_page.get(), &ui::LessonsPage::simulatorRequested, this,
+                [&](const sim::Scenario& large) { opened = large; });
+        click("openFixed");
+        QCOMPARE(opened.workload.clients, 100);
+        QVERIFY(opened.lock.lease == 7s && opened.lock.acquire == lock::Acquire::SetNxPx);
+        click("onward");
+        VERIFY_CONTAINS(title(), "2. ");
+
+        const ui::LessonsPage nextSitting;
+        QCOMPARE(nextSitting.findChild<QLabel*>("progress")->text(), "1 of 20 solved");
+        QCOMPARE(nextSitting.findChild<QPushButton*>("startRoute")->text(), "Continue the route");
+    }
+
+    void confirmsARightPrediction() {
+        m_page->openLesson("plain-del");
+        press(Qt::Key_B);
+        QTRY_VERIFY_WITH_TIMEOUT(shown("onward")->isEnabled(), patienceMs);
+        click("onward");
+        QTRY_VERIFY_WITH_TIMEOUT(loaded(), patienceMs);
+        press(Qt::Key_End);
+        VERIFY_CONTAINS(banner("outcome"), "You were right.");
+    }
+
+    void saysWhyAFixFallsShort() {
+        open("short-lease", Fix);
+        click("runFix");
+        VERIFY_CONTAINS(banner("judgement"), "Change one first");
+        type("lock.lease", "5");
+        VERIFY_CONTAINS(shown<ui::FieldEditor>()->problem(), "unit");
+        type("lock.lease", "1m");
+        QTRY_VERIFY_WITH_TIMEOUT(banner("judgement").contains("too little work"), patienceMs);
+
+        open("redlock-clock", Fix);
+        shown<QComboBox>("lock.guard")->setCurrentText("fence");
+        click("runFix");
+        QTRY_VERIFY_WITH_TIMEOUT(banner("judgement").contains("cannot issue fencing tokens"), patienceMs);
+        click("contents");
+        QCOMPARE(shown<QLabel>("progress")->text(), "0 of 20 solved");
+    }
+
+    void crashesAClientAtTheCurrentMoment() {
+        open("no-lock", Watch);
+        QTRY_VERIFY_WITH_TIMEOUT(loaded(), patienceMs);
+        click("nextStep");
+        click("nextStep");
+        VERIFY_CONTAINS(currentStep(), "Client 1 reads 1");
+        click("crashClient");
+        QTRY_COMPARE_WITH_TIMEOUT(currentStep(), "Client 1 crashes, for good.", patienceMs);
+        QCOMPARE(shown<ui::StepList>()->currentRow(), 3);
+        press(Qt::Key_End);
+        VERIFY_CONTAINS(currentStep(), "No harm");
+        QCOMPARE(banner("outcome"), "");
+
+        click("undoFaults");
+        QTRY_VERIFY_WITH_TIMEOUT(currentStep().contains("oversold"), patienceMs);
+    }
+
+    void pausesAClientAndShowsTheKeys() {
+        open("plain-del", Watch);
+        QTRY_VERIFY_WITH_TIMEOUT(loaded(), patienceMs);
+        click("nextStep");
+        QTRY_VERIFY_WITH_TIMEOUT(test::textOfTable(shown<ui::KeysView>()).contains("lock:{1}"), patienceMs);
+        shown<QComboBox>("victim")->setCurrentIndex(1);
+        click("pauseClient");
+        QTRY_VERIFY_WITH_TIMEOUT(currentStep().startsWith("Client 2 is paused"), patienceMs);
+    }
+
+    void presentsTheWholeRouteWithOneKey() {
+        const QSignalSpy changes(m_page.get(), &ui::LessonsPage::presentingChanged);
+        const int usualHeight = shown("progress")->fontMetrics().height();
+        press(Qt::Key_F5);
+        QVERIFY(shown("progress")->fontMetrics().height() > usualHeight);
+        press(Qt::Key_PageDown);
+        for (const lessons::Lesson* lesson : lessons::course().route()) {
+            VERIFY_CONTAINS(title(), lesson->title.english);
+            QVERIFY(QTest::qWaitFor([this] { return press(Qt::Key_PageDown), stage() == Fix; }, patienceMs));
+            press(Qt::Key_PageDown);
+            press(Qt::Key_PageDown);
+            QTRY_VERIFY_WITH_TIMEOUT(banner("judgement").contains("is met"), patienceMs);
+            press(Qt::Key_PageDown);
+            QCOMPARE(stage(), Review);
+            press(Qt::Key_Right);
+        }
+        QCOMPARE(shown<QLabel>("progress")->text(), "6 of 20 solved");
+        press(Qt::Key_Escape);
+        QCOMPARE(shown("progress")->fontMetrics().height(), usualHeight);
+        QCOMPARE(changes, (QList<QList<QVariant>>{{true}, {false}}));
+    }
+
+    void measuresTheComparison() {
+        open("consensus", Fix);
+        const auto* table = shown<QTableWidget>("comparison");
+        QTRY_VERIFY_WITH_TIMEOUT(table->item(0, 2) != nullptr, patienceMs);
+        VERIFY_CONTAINS(test::textOfTable(table), "No faults | Single Redis | 0 | ");
+    }
+
+    void opensEveryLessonInChineseWithinASmallWindow() {
+        const auto restore = qScopeGuard([usual = QLocale()] { QLocale::setDefault(usual); });
+        QLocale::setDefault(QLocale("zh_CN"));
+        for (const lessons::Lesson& lesson : lessons::course().lessons) {
+            open(toQString(lesson.id), Fix);
+            VERIFY_CONTAINS(title(), lesson.title.chinese);
+            QVERIFY2(m_page->minimumSizeHint().boundedTo({1080, 690}) == m_page->minimumSizeHint(), lesson.id.c_str());
+        }
+    }
+
+    void refusesAnUnknownLesson() {
+        VERIFY_CONTAINS(test::messageOf([this] { m_page->openLesson("herds"); }), "Did you mean herd?");
+    }
+};
+
+LOCKSCOPE_TEST(LessonsPageTest)
+#include "lessons_page_test.moc"

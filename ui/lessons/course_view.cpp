@@ -1,0 +1,139 @@
+#include "ui/lessons/course_view.h"
+
+#include "core/base/text.h"
+#include "core/lessons/course.h"
+#include "ui/common/settings.h"
+#include "ui/lessons/parts.h"
+
+#include <QGridLayout>
+#include <QPushButton>
+
+namespace lockscope::ui {
+namespace {
+
+constexpr auto solvedLessonsKey = "lessons/solved";
+
+} // namespace
+
+CourseView::CourseView()
+    : m_solved(settings().value(solvedLessonsKey).toStringList()),
+      m_progress(new Label({}, Tone::Muted)),
+      m_startRoute(primaryButton({})) {
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(28, 20, 28, 24);
+    column->setSpacing(8);
+    auto* top = new QHBoxLayout;
+    top->addWidget(heading(tr("Break a lock, then fix it"), 1.6), 1);
+    top->addWidget(m_progress);
+    m_progress->setObjectName("progress");
+    column->addLayout(top);
+    column->addWidget(
+        paragraph(tr("Predict what goes wrong, watch it happen command by command, and repair it yourself. "
+                     "Every outcome comes from the simulator, and no server is needed."),
+                  Tone::Muted));
+    column->addSpacing(6);
+    column->addWidget(makeRouteCard());
+
+    auto lesson = lessons::course().lessons.begin();
+    for (const lessons::Course::Part& part : lessons::course().parts) {
+        column->addSpacing(12);
+        column->addWidget(caption(part.title.local()));
+        auto* grid = new QGridLayout;
+        grid->setSpacing(10);
+        const int inRow = part.length % 4 == 0 ? 4 : 3;
+        for (int place = 0; place < int(part.length); ++place) {
+            grid->addWidget(makeLessonCard(*lesson++), place / inRow, place % inRow);
+            grid->setColumnStretch(place % inRow, 1);
+        }
+        column->addLayout(grid);
+    }
+    column->addStretch();
+    setWidget(page);
+    setWidgetResizable(true);
+    setFocusProxy(m_startRoute);
+    showProgress();
+}
+
+QWidget* CourseView::makeRouteCard() {
+    const lessons::Course& course = lessons::course();
+    QStringList numbers;
+    for (const lessons::Lesson* lesson : course.route()) {
+        numbers << QString::number(course.numberOf(*lesson));
+    }
+    auto* card = new Card;
+    auto* grid = new QGridLayout(card);
+    grid->setContentsMargins(16, 12, 16, 12);
+    grid->setVerticalSpacing(3);
+    grid->addWidget(heading(tr("The %1-minute route").arg(course.routeMinutes()), 1.1), 0, 0);
+    grid->addWidget(paragraph(tr("Lessons %1: enough for one class, or for a first lock in production.")
+                                  .arg(QLocale().createSeparatedList(numbers)),
+                              Tone::Muted),
+                    1, 0);
+    grid->addWidget(m_startRoute, 0, 1, 2, 1);
+    grid->setColumnStretch(0, 1);
+    m_startRoute->setObjectName("startRoute");
+    connect(m_startRoute, &QPushButton::clicked, this, [this] { emit lessonChosen(nextOnRoute(), true); });
+    return card;
+}
+
+QWidget* CourseView::makeLessonCard(const lessons::Lesson& lesson) {
+    auto* card = new CardButton(lesson.title.local());
+    card->setObjectName(toQString(lesson.id));
+    card->setAccessibleDescription(lesson.summary.local());
+    Label* number = heading(QString::number(lessons::course().numberOf(lesson)), 1.0);
+    number->setTone(Tone::Muted);
+    Label* title = heading(lesson.title.local(), 1.0);
+    title->setWordWrap(true);
+    Label* solvedBadge = m_badges.emplace_back(&lesson, badge(tr("Solved"), Tone::Good)).second;
+
+    auto* top = new QHBoxLayout;
+    top->setSpacing(8);
+    top->addWidget(number);
+    top->addWidget(title, 1);
+    top->addWidget(solvedBadge);
+    if (lesson.routeMinutes > 0) {
+        Label* minutes = badge(tr("%1 min").arg(lesson.routeMinutes), Tone::Accent);
+        minutes->setToolTip(tr("On the short route"));
+        top->addWidget(minutes);
+    }
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(14, 10, 12, 10);
+    column->setSpacing(3);
+    column->addLayout(top);
+    column->addWidget(cardText(lesson.summary.local(), Tone::Muted));
+    column->addStretch();
+    connect(card, &CardButton::clicked, this, [this, &lesson] { emit lessonChosen(lesson, false); });
+    return card;
+}
+
+void CourseView::markSolved(const lessons::Lesson& lesson) {
+    if (!solved(&lesson)) {
+        m_solved << toQString(lesson.id);
+        settings().setValue(solvedLessonsKey, m_solved);
+        showProgress();
+    }
+}
+
+bool CourseView::solved(const lessons::Lesson* lesson) const {
+    return m_solved.contains(toQString(lesson->id));
+}
+
+const lessons::Lesson& CourseView::nextOnRoute() const {
+    const auto route = lessons::course().route();
+    const auto open = std::ranges::find_if(route, [this](const lessons::Lesson* lesson) { return !solved(lesson); });
+    return open == route.end() ? *route.front() : **open;
+}
+
+void CourseView::showProgress() {
+    int count = 0;
+    for (const auto& [lesson, solvedBadge] : m_badges) {
+        solvedBadge->setVisible(solved(lesson));
+        count += solved(lesson) ? 1 : 0;
+    }
+    m_progress->setText(tr("%1 of %2 solved").arg(count).arg(m_badges.size()));
+    m_startRoute->setText(&nextOnRoute() == lessons::course().route().front() ? tr("Start the route")
+                                                                              : tr("Continue the route"));
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,103 @@
+#include "ui/lessons/lesson_view.h"
+
+#include "core/lessons/course.h"
+#include "ui/lessons/stages/compare_stage.h"
+#include "ui/lessons/stages/ending_stage.h"
+#include "ui/lessons/stages/fix_stage.h"
+#include "ui/lessons/stages/predict_stage.h"
+#include "ui/lessons/stages/watch_stage.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QTabBar>
+
+namespace lockscope::ui {
+
+LessonView::LessonView(const lessons::Lesson& lesson, const lessons::Lesson* next)
+    : m_tabs(new QTabBar), m_stages(new QStackedWidget), m_present(new QPushButton) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(makeHeader(lesson));
+    column->addWidget(new Rule);
+    column->addWidget(m_stages, 1);
+
+    auto* predict = new PredictStage(lesson);
+    auto* watch = new WatchStage(lesson);
+    auto* ending = new EndingStage(lesson, next);
+    addStage(tr("Predict"), predict);
+    addStage(tr("Watch"), watch);
+    if (lesson.hasGoal()) {
+        auto* fix = new FixStage(lesson);
+        connect(fix, &FixStage::passed, ending, &EndingStage::setFix);
+        addStage(tr("Fix"), fix);
+    } else {
+        auto* compare = new CompareStage(lesson);
+        connect(compare, &CompareStage::simulatorRequested, this, &LessonView::simulatorRequested);
+        addStage(tr("Compare"), compare);
+    }
+    addStage(tr("Review"), ending);
+    connect(predict, &PredictStage::predicted, watch, &WatchStage::setPrediction);
+    connect(ending, &EndingStage::simulatorRequested, this, &LessonView::simulatorRequested);
+    connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
+        const bool choosingByKey = m_tabs->hasFocus();
+        m_stages->setCurrentIndex(index);
+        (choosingByKey ? m_tabs : m_stages->currentWidget())->setFocus();
+    });
+}
+
+QLayout* LessonView::makeHeader(const lessons::Lesson& lesson) {
+    auto* back = new QPushButton(tr("‹ Lessons"));
+    back->setObjectName("contents");
+    back->setFlat(true);
+    Label* title =
+        heading(tr("%1. %2").arg(QString::number(lessons::course().numberOf(lesson)), lesson.title.local()), 1.2);
+    title->setObjectName("lessonTitle");
+    title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_tabs->setObjectName("stages");
+    m_tabs->setAccessibleName(tr("Stages of the lesson"));
+    m_tabs->setUsesScrollButtons(false);
+    m_present->setObjectName("present");
+    m_present->setFocusPolicy(Qt::TabFocus);
+    m_present->setToolTip(
+        tr("Large type for a projector. Right and Left, or a clicker, go through the whole lesson. (F5)"));
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(8, 6, 12, 6);
+    row->setSpacing(10);
+    row->addWidget(back);
+    row->addWidget(title, 1);
+    row->addWidget(m_tabs);
+    row->addWidget(m_present);
+    connect(back, &QPushButton::clicked, this, &LessonView::contentsRequested);
+    connect(m_present, &QPushButton::clicked, this, &LessonView::presentingToggled);
+    return row;
+}
+
+void LessonView::addStage(const QString& title, Stage* stage) {
+    m_tabs->addTab(QString::number(m_tabs->count() + 1) + "  " + title);
+    m_stages->addWidget(stage);
+    connect(stage, &Stage::done, this, &LessonView::leaveStage);
+    connect(stage, &Stage::solved, this, &LessonView::solved);
+}
+
+void LessonView::leaveStage() {
+    if (m_tabs->currentIndex() + 1 < m_tabs->count()) {
+        m_tabs->setCurrentIndex(m_tabs->currentIndex() + 1);
+    } else {
+        emit finished();
+    }
+}
+
+void LessonView::advance(bool forward) {
+    if (!static_cast<Stage*>(m_stages->currentWidget())->advance(forward)) {
+        forward ? leaveStage() : m_tabs->setCurrentIndex(m_tabs->currentIndex() - 1);
+    }
+}
+
+void LessonView::setPresenting(bool presenting) {
+    m_present->setText(presenting ? tr("Exit (Esc)") : tr("Present"));
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/lessons/lesson.h"
+
+#include <QWidget>
+
+class QPushButton;
+class QStackedWidget;
+class QTabBar;
+
+namespace lockscope::ui {
+
+class Stage;
+
+/// One lesson, in four stages: predict, watch, fix, and what remains.
+class LessonView : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `next` may be null.
+    LessonView(const lessons::Lesson& lesson, const lessons::Lesson* next);
+
+    /// One step within the stage, or else on to its neighbour.
+    void advance(bool forward);
+    void setPresenting(bool presenting);
+
+signals:
+    void contentsRequested();
+    void presentingToggled();
+    void solved();
+    void finished();
+    void simulatorRequested(const lockscope::sim::Scenario& scenario);
+
+private:
+    QLayout* makeHeader(const lessons::Lesson& lesson);
+    void addStage(const QString& title, Stage* stage);
+    void leaveStage();
+
+    QTabBar* m_tabs;
+    QStackedWidget* m_stages;
+    QPushButton* m_present;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/lessons/stages/stage.h"
+#include "ui/simulator/run/background_job.h"
+
+namespace lockscope::ui {
+
+class ResultTable;
+
+/// For a lesson with no goal: a measured table of its designs under each of its troubles.
+class CompareStage : public Stage {
+    Q_OBJECT
+
+public:
+    explicit CompareStage(const lessons::Lesson& lesson);
+
+signals:
+    void simulatorRequested(const lockscope::sim::Scenario& scenario);
+
+private:
+    void showEvent(QShowEvent* event) override;
+    void display(const std::vector<std::vector<sim::Result>>& runs);
+
+    const lessons::Lesson& m_lesson;
+    ResultTable* m_table;
+    Banner* m_status;
+    bool m_started = false;
+    BackgroundJob m_job;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/lessons/judge.h"
+#include "ui/lessons/side_by_side.h"
+#include "ui/lessons/stages/stage.h"
+#include "ui/simulator/run/background_job.h"
+
+class QTabWidget;
+
+namespace lockscope::ui {
+
+class FieldEditor;
+class StepPlayer;
+
+/// The learner changes the settings that the lesson offers, and the change is judged over many seeds.
+class FixStage : public Stage {
+    Q_OBJECT
+
+public:
+    explicit FixStage(const lessons::Lesson& lesson);
+
+    /// Shows the hint, and then the lesson's fix.
+    bool advance(bool forward) override;
+
+signals:
+    void passed(const lockscope::sim::Scenario& fix);
+
+private:
+    QWidget* makeSettings();
+    QWidget* makeButtons();
+    void showEvent(QShowEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    /// Nothing if a field cannot be read; `complain` then says why beside it.
+    std::optional<sim::Scenario> readSettings(bool complain);
+    void help();
+    void run();
+    void start(const sim::Scenario& attempt);
+    void showJudgement(const sim::Scenario& attempt, const lessons::Judgement& judgement);
+
+    const lessons::Lesson& m_lesson;
+    std::vector<FieldEditor*> m_editors;
+    QPushButton* m_help;
+    Banner* m_verdict;
+    QWidget* m_hint;
+    QTabWidget* m_views;
+    SideBySide* m_sides;
+    StepPlayer* m_player;
+    bool m_started = false;
+    BackgroundJob m_job;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,90 @@
+#include "ui/lessons/stages/stage.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTimer>
+
+namespace lockscope::ui {
+namespace {
+
+QScrollArea* scrollingColumn(int margin) {
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins(margin, 18, margin, 8);
+    column->setSpacing(12);
+    column->addStretch();
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::TabFocus);
+    return area;
+}
+
+void appendToColumn(QScrollArea* area, QWidget* widget) {
+    auto* column = static_cast<QBoxLayout*>(area->widget()->layout());
+    column->insertWidget(column->count() - 1, widget);
+}
+
+} // namespace
+
+Stage::Stage(const QString& onwardText, Emphasis emphasis)
+    : m_emphasis(emphasis),
+      m_words(scrollingColumn(emphasis == Emphasis::Words ? 28 : 18)),
+      m_onward(primaryButton(onwardText)) {
+    m_onward->setObjectName("onward");
+    auto* footer = new QHBoxLayout;
+    const int margin = m_words->widget()->layout()->contentsMargins().left();
+    footer->setContentsMargins(margin, 7, margin, 12);
+    footer->addWidget(m_onward);
+    footer->addStretch();
+    auto* column = new QVBoxLayout;
+    column->addWidget(m_words, 1);
+    column->addLayout(footer);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addLayout(column, emphasis == Emphasis::Words ? 56 : 30);
+    connect(m_onward, &QPushButton::clicked, this, &Stage::done);
+}
+
+void Stage::append(QWidget* widget) {
+    appendToColumn(m_words, widget);
+}
+
+QWidget* Stage::addSection(const QString& title, QWidget* content) {
+    auto* section = new QWidget;
+    auto* column = new QVBoxLayout(section);
+    column->setContentsMargins(0, 2, 0, 2);
+    column->setSpacing(6);
+    column->addWidget(caption(title));
+    column->addWidget(content);
+    return add(section);
+}
+
+void Stage::scrollTo(QWidget* widget) {
+    // Once it has been laid out.
+    QTimer::singleShot(0, this, [this, widget] { m_words->ensureWidgetVisible(widget, 0, 8); });
+}
+
+void Stage::setExhibit(QWidget* exhibit) {
+    auto* row = static_cast<QBoxLayout*>(layout());
+    if (m_emphasis == Emphasis::Exhibit) {
+        auto* edge = new Rule;
+        edge->setFixedWidth(1);
+        edge->setMaximumHeight(QWIDGETSIZE_MAX);
+        row->addWidget(edge);
+    }
+    row->addWidget(exhibit, 100 - row->stretch(0));
+}
+
+void Stage::setExhibit(const QList<QWidget*>& cards) {
+    QScrollArea* area = scrollingColumn(0);
+    area->widget()->layout()->setContentsMargins(8, 18, 24, 12);
+    for (QWidget* card : cards) {
+        appendToColumn(area, card);
+    }
+    setExhibit(area);
+}
+
+} // namespace lockscope::ui

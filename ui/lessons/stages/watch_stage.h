@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/lessons/stages/stage.h"
+
+namespace lockscope::ui {
+
+class StepPlayer;
+
+/// The failure, step by step. At its end the run settles the prediction.
+class WatchStage : public Stage {
+    Q_OBJECT
+
+public:
+    explicit WatchStage(const lessons::Lesson& lesson);
+
+    void setPrediction(size_t answer);
+    bool advance(bool forward) override;
+
+private:
+    void showOutcome();
+
+    const lessons::Lesson& m_lesson;
+    std::optional<size_t> m_prediction;
+    std::optional<size_t> m_outcome;
+    StepPlayer* m_player;
+    Label* m_predicted;
+    QWidget* m_guide;
+    Banner* m_verdict;
+    QWidget* m_explanation;
+};
+
+} // namespace lockscope::ui

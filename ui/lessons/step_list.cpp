@@ -1,0 +1,124 @@
+#include "ui/lessons/step_list.h"
+
+#include "core/sim/story.h"
+#include "ui/common/widgets.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+
+namespace lockscope::ui {
+namespace {
+
+enum StepRole { StepTimeRole = Qt::UserRole, StepKindRole, StepCommandRole = Qt::AccessibleDescriptionRole };
+
+} // namespace
+
+/// The time, then the sentence with its command underneath.
+class StepList::Painter : public QStyledItemDelegate {
+public:
+    explicit Painter(StepList* list) : QStyledItemDelegate(list), m_list(list) {}
+
+    QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override {
+        return {1, arrange(index).command.bottom() + margin};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const Row row = arrange(index);
+        const Tone tone =
+            std::array{Tone::Normal, Tone::Warning, Tone::Warning, Tone::Danger}.at(index.data(StepKindRole).toInt());
+        painter->save();
+        if (index.row() == m_list->currentRow()) {
+            const Tone mark = tone == Tone::Normal ? Tone::Accent : tone;
+            painter->fillRect(option.rect, theme().tint(mark));
+            painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), theme().colour(mark));
+        }
+        painter->translate(option.rect.topLeft());
+        painter->setFont(m_list->font());
+        painter->setPen(theme().colours().muted);
+        painter->drawText(QRect(0, margin, row.text.left() - 2 * margin, row.text.height()), Qt::AlignRight,
+                          index.data(StepTimeRole).toString());
+        painter->setFont(row.commandFont);
+        painter->drawText(row.command, Qt::TextWordWrap, index.data(StepCommandRole).toString());
+        painter->setFont(row.textFont);
+        painter->setPen(theme().colour(tone));
+        painter->drawText(row.text, Qt::TextWordWrap, index.data().toString());
+        painter->restore();
+    }
+
+private:
+    static constexpr int margin = 5;
+
+    struct Row {
+        QFont textFont;
+        QFont commandFont;
+        QRect text;
+        QRect command;
+    };
+
+    Row arrange(const QModelIndex& index) const {
+        Row row{m_list->font(), monoFont()};
+        row.textFont.setBold(index.data(StepKindRole).toInt() >= int(lessons::Step::Kind::Hazard));
+        row.commandFont.setPointSizeF(m_list->font().pointSizeF() * 0.9);
+        const int left = m_list->fontMetrics().horizontalAdvance(sim::describeMoment(10s)) + 3 * margin;
+        const int width = m_list->viewport()->width() - left - margin;
+        const auto heightOf = [width](const QFont& font, const QString& text) {
+            return text.isEmpty() ? 0
+                                  : QFontMetrics(font).boundingRect(0, 0, width, 0, Qt::TextWordWrap, text).height();
+        };
+        row.text = QRect(left, margin, width, heightOf(row.textFont, index.data().toString()));
+        row.command = QRect(left, row.text.bottom() + 2, width,
+                            heightOf(row.commandFont, index.data(StepCommandRole).toString()));
+        return row;
+    }
+
+    StepList* m_list;
+};
+
+StepList::StepList() {
+    setObjectName("steps");
+    setAccessibleName(tr("Steps"));
+    setProperty("bare", true);
+    setItemDelegate(new Painter(this));
+    setResizeMode(QListView::Adjust);
+    setWordWrap(true);
+    setVerticalScrollMode(ScrollPerPixel);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    connect(this, &QListWidget::currentRowChanged, this, [this](int row) {
+        if (!m_reaching && row >= 0) {
+            emit stepChosen(row);
+        }
+    });
+}
+
+void StepList::load(const std::vector<lessons::Step>& steps) {
+    const QScopedValueRollback reaching(m_reaching, true);
+    clear();
+    for (const lessons::Step& step : steps) {
+        auto* row = new QListWidgetItem(step.text, this);
+        row->setData(StepTimeRole, sim::describeMoment(step.at));
+        row->setData(StepKindRole, int(step.kind));
+        row->setData(StepCommandRole, step.command);
+        row->setHidden(true);
+    }
+}
+
+void StepList::reach(int step) {
+    const QScopedValueRollback reaching(m_reaching, true);
+    for (int row = step; row >= 0 && isRowHidden(row); --row) {
+        setRowHidden(row, false);
+    }
+    setCurrentRow(step);
+}
+
+void StepList::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down || event->matches(QKeySequence::Copy)) {
+        QListWidget::keyPressEvent(event);
+    } else {
+        event->ignore(); // For the player.
+    }
+}
+
+} // namespace lockscope::ui
