@@ -55,7 +55,7 @@ void measure(int clients) {
         "lock = {lease = '12ms', retry = '2ms'}\nfaults = [{kind = 'pause', chance = 0.0001, for = '50ms'}]",
         {},
         {"workload.clients=" + std::to_string(clients), "workload.resources=" + std::to_string(clients * 4),
-         "duration=" + std::to_string(3700 / clients) + "s"});
+         "duration=" + std::to_string(4600 / clients) + "s"});
     QElapsedTimer timer;
     timer.start();
     const ui::SimulationPtr run = runInBackground(scenario);
@@ -105,6 +105,7 @@ int main(int argc, char** argv) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
     const QApplication application(argc, argv);
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
     ui::theme().apply(ui::Appearance::Light);
     for (const int clients : {100, 4}) {
         measure(clients);

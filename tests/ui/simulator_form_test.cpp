@@ -109,6 +109,15 @@ private slots:
         QCOMPARE(user.find<QComboBox>("faults.1.kind")->currentText(), "crash");
     }
 
+    void faultsBeyondTheCardsAreKept() {
+        const SimulatorUser user;
+        user.open(QString("[[faults]]\nkind = 'pause'\n").repeated(500));
+        QVERIFY(!user.find("addFault")->isEnabled());
+        user.fill("seed", "2");
+        user.trigger("saveScenario");
+        QCOMPARE(sim::loadScenario(user.folder.filePath("scenario.toml")).faults.size(), 500);
+    }
+
     void savingKeepsTheFilesComments() {
         const SimulatorUser user;
         const QSignalSpy used(user.page.get(), &ui::SimulatorPage::fileUsed);

@@ -100,7 +100,7 @@ private slots:
         user.click("run");
         QTRY_VERIFY_WITH_TIMEOUT(peakOf(user, "expirations") > 0, patience);
         Client client(target.value());
-        QTRY_VERIFY_WITH_TIMEOUT(!client("KEYS", pattern).items.empty(), patience);
+        QVERIFY(QTest::qWaitFor([&] { return !client("KEYS", pattern).items.empty(); }, patience));
         user.click("watchLocks");
         QCOMPARE(wanted.size(), 1);
         user.screenshot("live");
@@ -138,7 +138,7 @@ private slots:
         aimAt(user, redis.url());
         user.willPress("Run there");
         user.click("run");
-        QTRY_VERIFY_WITH_TIMEOUT(redis("DBSIZE").integer > 0, patience);
+        QVERIFY(QTest::qWaitFor([&] { return redis("DBSIZE").integer > 0; }, patience));
         user.page.reset();
         QCOMPARE(redis("DBSIZE").integer, 0);
     }

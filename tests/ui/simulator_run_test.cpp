@@ -128,7 +128,7 @@ private slots:
         user.awaitIdle();
         VERIFY_CONTAINS(user.find<ui::Banner>({}, user.find<ui::SweepView>())->text(), "lock.lease");
 
-        user.fill("sweepValues1", "5ms, 20ms, 1s");
+        user.fill("sweepValues1", "5ms, 20ms, 5ms, 1s");
         press<ui::SweepView>(user);
         user.awaitIdle();
         auto* table = user.find<QTableWidget>("sweepTable");

@@ -46,9 +46,11 @@ void SimulatorUser::fill(const QString& name, const QString& text) const {
 }
 
 void SimulatorUser::click(const QString& name) const {
+
     QWidget* button = find(name);
     QVERIFY2(button->isVisible() && button->isEnabled(), qPrintable(name));
-    QTest::mouseClick(button, Qt::LeftButton, {}, {6, button->height() / 2});
+    button->setFocus();
+    QTest::keyClick(button, Qt::Key_Space);
 }
 
 void SimulatorUser::trigger(const QString& action) const {

@@ -30,6 +30,7 @@ public:
 
     /// Replaces the text of a field, or picks one of its choices.
     void fill(const QString& name, const QString& text) const;
+    /// Presses a button or ticks a box. By key, which works before the layout has settled.
     void click(const QString& name) const;
     void trigger(const QString& action) const;
     void showTab(const QString& title) const;

@@ -13,6 +13,9 @@ TimeGestures::TimeGestures(QWidget* surface, TimeAxis* axis, std::function<TimeS
 }
 
 bool TimeGestures::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (m_axis.isNull()) {
+        return false;
+    }
     const auto mouse = [event]() -> const QMouseEvent& { return *static_cast<QMouseEvent*>(event); };
     switch (event->type()) {
     case QEvent::MouseButtonPress:

@@ -2,6 +2,7 @@
 
 #include "ui/plots/time_axis.h"
 
+#include <QPointer>
 #include <QWidget>
 #include <functional>
 
@@ -31,7 +32,7 @@ private:
     bool turn(const QWheelEvent& event);
     bool press(const QKeyEvent& event);
 
-    TimeAxis* m_axis;
+    QPointer<TimeAxis> m_axis; ///< A shared axis may go first, and a dying widget still hears that it lost the focus.
     std::function<TimeScale()> m_scale;
     Wheel m_wheel;
     double m_grabbedX = 0;

@@ -11,6 +11,12 @@
 #include <QVBoxLayout>
 
 namespace lockscope::ui {
+namespace {
+
+/// A file may have a thousand faults, and that many cards would freeze the window.
+constexpr size_t mostFaultCards = 20;
+
+} // namespace
 
 ScenarioForm::ScenarioForm(const std::vector<std::string>& onlyPaths, QWidget* parent)
     : QWidget(parent),
@@ -55,7 +61,7 @@ void ScenarioForm::addSections(QBoxLayout* column) {
     m_faults = new QVBoxLayout;
     m_faults->setSpacing(6);
     column->addLayout(m_faults);
-    m_addFault = new QPushButton(icon("add"), tr("Add a fault"));
+    m_addFault = new QPushButton(icon("add"), {});
     m_addFault->setObjectName("addFault");
     column->addWidget(m_addFault, 0, Qt::AlignLeft);
     m_advanced = new QCheckBox(tr("Show advanced settings"));
@@ -115,7 +121,7 @@ void ScenarioForm::rebuildFaults() {
         card->setParent(nullptr);
         card->deleteLater(); // Its own button may be what brought us here.
     }
-    for (size_t fault = 0; m_faults != nullptr && fault < m_scenario.faults.size(); ++fault) {
+    for (size_t fault = 0; m_faults != nullptr && fault < std::min(m_scenario.faults.size(), mostFaultCards); ++fault) {
         addFaultCard(fault);
     }
 }
@@ -183,6 +189,11 @@ std::map<std::string, QString> ScenarioForm::problems() const {
 }
 
 void ScenarioForm::showFields() {
+    if (m_addFault != nullptr) {
+        const bool room = m_scenario.faults.size() < mostFaultCards;
+        m_addFault->setEnabled(room);
+        m_addFault->setText(room ? tr("Add a fault") : tr("Edit further faults under File"));
+    }
     sim::Scenario defaults;
     defaults.faults.emplace_back();
     for (FieldEditor* editor : m_editors) {

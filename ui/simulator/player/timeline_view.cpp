@@ -113,6 +113,9 @@ void TimelineView::rearrange() {
 }
 
 void TimelineView::redraw() {
+    if (underMouse()) {
+        QToolTip::hideText(); // It speaks of what was there before.
+    }
     m_picture = {};
     update();
 }

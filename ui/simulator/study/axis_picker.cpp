@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLineEdit>
+#include <set>
 
 namespace lockscope::ui {
 
@@ -66,7 +67,13 @@ void AxisPicker::suggest() {
 
 std::optional<sim::Axis> AxisPicker::axis() const {
     const QString path = m_fields->currentData().toString();
-    return path.isEmpty() ? std::nullopt : std::optional(sim::parseAxis((path + '=' + m_values->text()).toStdString()));
+    if (path.isEmpty()) {
+        return std::nullopt;
+    }
+    sim::Axis axis = sim::parseAxis((path + '=' + m_values->text()).toStdString());
+    std::set<std::string> seen; // A value has one place on the plot.
+    std::erase_if(axis.values, [&](const std::string& value) { return !seen.insert(value).second; });
+    return axis;
 }
 
 QStringList suggestedValues(const sim::Scenario& scenario, const std::string& path) {
