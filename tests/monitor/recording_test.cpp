@@ -3,6 +3,7 @@
 #include "tests/monitor/watched.h"
 
 #include <QFileInfo>
+#include <QStringEncoder>
 #include <QTemporaryDir>
 
 using namespace lockscope;

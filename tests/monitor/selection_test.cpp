@@ -3,6 +3,7 @@
 
 #include <QJsonDocument>
 #include <rapidcheck.h>
+#include <set>
 
 using namespace lockscope;
 using namespace lockscope::monitor;
@@ -31,7 +32,8 @@ private slots:
                 theirs.insert(key.text);
             }
             for (const std::string& key : keys) {
-                QVERIFY2(globMatches(pattern, key) == theirs.contains(key), (pattern + " on " + key).c_str());
+                QVERIFY2(globMatches(pattern, key) == theirs.contains(key),
+                         qPrintable(toQString(pattern) + " on " + toQString(key)));
                 QVERIFY(!theirs.contains(key) || key.starts_with(literalPrefix(pattern)));
             }
         }
