@@ -166,8 +166,8 @@ private slots:
         for (const lessons::Lesson* lesson : lessons::course().route()) {
             VERIFY_CONTAINS(title(), lesson->title.english);
             QVERIFY(QTest::qWaitFor([this] { return press(Qt::Key_PageDown), stage() == Fix; }, patienceMs));
-            press(Qt::Key_PageDown);
-            press(Qt::Key_PageDown);
+            press(Qt::Key_Right);
+            press(Qt::Key_Right);
             QTRY_VERIFY_WITH_TIMEOUT(banner("judgement").contains("is met"), patienceMs);
             press(Qt::Key_PageDown);
             QCOMPARE(stage(), Review);
@@ -177,6 +177,13 @@ private slots:
         press(Qt::Key_Escape);
         QCOMPARE(shown("progress")->fontMetrics().height(), usualHeight);
         QCOMPARE(changes, (QList<QList<QVariant>>{{true}, {false}}));
+    }
+
+    void stopsPresentingWhenAnotherPageTakesOver() {
+        m_page->setPresenting(true);
+        const QSignalSpy changes(m_page.get(), &ui::LessonsPage::presentingChanged);
+        m_page->hide();
+        QCOMPARE(changes, (QList<QList<QVariant>>{{false}}));
     }
 
     void measuresTheComparison() {

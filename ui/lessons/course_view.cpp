@@ -85,7 +85,9 @@ QWidget* CourseView::makeLessonCard(const lessons::Lesson& lesson) {
     number->setTone(Tone::Muted);
     Label* title = heading(lesson.title.local(), 1.0);
     title->setWordWrap(true);
-    Label* solvedBadge = m_badges.emplace_back(&lesson, badge(tr("Solved"), Tone::Good)).second;
+    Label* solvedBadge = m_badges.emplace_back(&lesson, badge("✓", Tone::Good)).second;
+    solvedBadge->setToolTip(tr("Solved"));
+    solvedBadge->setAccessibleName(tr("Solved"));
 
     auto* top = new QHBoxLayout;
     top->setSpacing(8);

@@ -8,6 +8,7 @@
 #include "ui/lessons/stages/watch_stage.h"
 
 #include <QBoxLayout>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -93,6 +94,10 @@ void LessonView::leaveStage() {
 void LessonView::advance(bool forward) {
     if (!static_cast<Stage*>(m_stages->currentWidget())->advance(forward)) {
         forward ? leaveStage() : m_tabs->setCurrentIndex(m_tabs->currentIndex() - 1);
+    }
+    // A text field would keep the arrow keys to itself.
+    if (qobject_cast<QLineEdit*>(focusWidget()) != nullptr) {
+        m_stages->setFocus();
     }
 }
 

@@ -1,6 +1,7 @@
 #include "ui/lessons/parts.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QRegularExpression>
@@ -9,6 +10,18 @@ namespace lockscope::ui {
 namespace {
 
 constexpr auto compactTypeProperty = "compactType";
+
+void scaleGaps(QLayout* layout, double factor) {
+    constexpr auto builtMargins = "builtMargins";
+    if (!layout->property(builtMargins).isValid()) {
+        layout->setProperty(builtMargins, QVariant::fromValue(layout->contentsMargins()));
+        layout->setProperty("builtSpacing", layout->spacing());
+    }
+    layout->setContentsMargins(layout->property(builtMargins).value<QMargins>() * factor);
+    if (qobject_cast<QBoxLayout*>(layout) != nullptr) {
+        layout->setSpacing(qRound(layout->property("builtSpacing").toInt() * factor));
+    }
+}
 
 } // namespace
 
@@ -56,6 +69,14 @@ void scaleType(QWidget* root, double factor) {
         const double own = widget->property(compactTypeProperty).toBool() ? std::max(1.0, factor * 0.78) : factor;
         font.setPointSizeF(widget->property(builtSize).toDouble() * own);
         widget->setFont(font);
+    }
+    // On a small screen the larger type needs all the room.
+    const double roomier = std::max(1.0, factor / 1.6);
+    for (QLayout* layout : root->findChildren<QLayout*>()) {
+        scaleGaps(layout, roomier);
+    }
+    for (QCheckBox* box : root->findChildren<QCheckBox*>()) {
+        box->setStyleSheet(QString("QCheckBox::indicator { width: %1px; height: %1px; }").arg(qRound(13 * factor)));
     }
 }
 

@@ -64,7 +64,7 @@ StepPlayer::StepPlayer()
     scaleTypeLess(m_keys);
     scaleTypeLess(m_timeline);
     details->addWidget(keysPane);
-    details->setSizes({6000, 4000});
+    details->setSizes({5500, 4500});
     auto* halves = new QSplitter(Qt::Vertical);
     halves->addWidget(m_timeline);
     halves->addWidget(details);

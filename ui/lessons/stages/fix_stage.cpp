@@ -45,6 +45,10 @@ FixStage::FixStage(const lessons::Lesson& lesson)
     m_views->addTab(m_sides, tr("Before and after"));
     m_views->addTab(m_player, tr("Step through your run"));
     m_views->setTabEnabled(1, false);
+    connect(m_views, &QTabWidget::tabBarClicked, this, [this](int tab) {
+        m_views->setCurrentIndex(m_views->isTabEnabled(tab) ? tab : 0);
+        m_views->currentWidget()->setFocus();
+    });
     setExhibit(m_views);
     setFocusProxy(findChild<QWidget*>(toQString(m_editors.front()->path())));
     setStyleProperty(onward(), "tone", {});
