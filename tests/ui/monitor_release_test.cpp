@@ -5,6 +5,7 @@
 #include "tests/ui/window_user.h"
 
 #include <QComboBox>
+#include <QPushButton>
 #include <QSpinBox>
 
 using namespace lockscope;
@@ -179,7 +180,7 @@ private slots:
         redis("SET", "lock:other", token(8));
         WindowUser user;
         user.watch(named("staging", redis.target()));
-        EVENTUALLY(user.text().contains("7 locks") && user.window->findChild<QWidget*>("never-expires")->isVisible());
+        EVENTUALLY(user.window->findChild<QPushButton*>("never-expires")->text().startsWith('6'));
         user.clickRow("locks", "lock:order:0");
         user.pick("Bulk Release");
         EVENTUALLY(user.text().contains("To be released: 5. Left alone: 1."));

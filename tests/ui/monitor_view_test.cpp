@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/monitor/wall_time.h"
 #include "tests/support/client.h"
 #include "tests/support/test.h"
 #include "tests/ui/window_user.h"
@@ -45,6 +46,7 @@ private slots:
         QCOMPARE(user.keys(), QStringList({"lock:b", "lock:a", "lock:z"}));
         clickHeading(user, 3);
         QCOMPARE(user.keys(), QStringList({"lock:z", "lock:a", "lock:b"}));
+        EVENTUALLY(user.window->findChild<QWidget*>("never-expires")->isVisible());
         user.click("never-expires");
         QCOMPARE(user.keys(), QStringList("lock:z"));
 
@@ -217,6 +219,9 @@ private slots:
         user.pick("Record");
         user.chooseFile(path);
         EVENTUALLY(toQString(readTextFile(path)).contains("ready"));
+        // A recording counts in milliseconds.
+        const monitor::WallTime started = monitor::wallNow();
+        EVENTUALLY(monitor::wallNow() > started + 2ms);
         take(redis, "lock:late");
         redis("DEL", "lock:early");
         EVENTUALLY_EQUAL(user.keys(), QStringList("lock:late"));

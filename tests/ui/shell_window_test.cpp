@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/lessons/course.h"
 #include "core/lessons/demo.h"
 #include "tests/support/client.h"
 #include "tests/support/program.h"
@@ -38,6 +39,8 @@ private slots:
         user.clickButton("Close");
         user.click("watchLockFail");
         QCOMPARE(user.window->page(), Page::Lessons);
+        VERIFY_CONTAINS(user.text(), lessons::course().find("short-lease").title.local());
+        user.screenshot("first-lesson");
 
         const auto& source = static_cast<ui::LiveSource&>(user.window->monitors().currentView()->source());
         const QString socket = source.connection().target.addresses.front().socketPath;

@@ -184,7 +184,9 @@ void Inspector::showHistory(const monitor::Details& details) {
             how = (row->startSeen ? tr("%1 after %2") : tr("%1 after at least %2")).arg(how, describeDuration(*held));
         }
         const bool lapsed = ending == monitor::Event::Kind::Expired;
-        past.append({monitor::describeClockTime(endedAt, m_source.now()), holdersText(row->lock), true});
+        const QString holders =
+            QFontMetrics(monoFont()).elidedText(holdersText(row->lock), Qt::ElideMiddle, width() * 3 / 5);
+        past.append({monitor::describeClockTime(endedAt, m_source.now()), holders, true});
         past.append({.value = how, .tone = lapsed ? Tone::Warning : Tone::Muted});
         if (past.size() >= 16) {
             break;

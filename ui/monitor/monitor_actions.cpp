@@ -46,6 +46,7 @@ QAction* MonitorActions::add(QList<QAction*>& menu, const char* name, const QStr
     auto* action = new QAction(text, this);
     action->setObjectName(name);
     action->setShortcut(shortcut);
+    action->setIconVisibleInMenu(false);
     connect(action, &QAction::triggered, this, std::move(act));
     menu.append(action);
     return action;

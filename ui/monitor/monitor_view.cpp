@@ -129,7 +129,7 @@ QWidget* MonitorView::buildBody() {
     m_beside = new QSplitter;
     m_beside->addWidget(m_below);
     m_beside->addWidget(m_inspector);
-    m_beside->setSizes({line * 50, line * 23});
+    m_beside->setSizes({line * 50, line * 24});
     for (const auto& [splitter, setting] : {std::pair(m_beside, inspectorSetting), {m_below, activitySetting}}) {
         splitter->restoreState(settings().value(setting).toByteArray());
         splitter->setStretchFactor(0, 1);

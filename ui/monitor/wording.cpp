@@ -35,7 +35,7 @@ QString holdersText(const monitor::Lock& lock) {
 QString countdownText(Duration left) {
     const auto seconds = std::chrono::floor<std::chrono::seconds>(left).count();
     if (left < 10s) {
-        return QObject::tr("%1 s").arg(double(wholeMs(left) / 100 * 100) / 1000, 0, 'f', 1);
+        return QObject::tr("%1 s").arg(toSeconds(left - left % 100ms), 0, 'f', 1);
     }
     if (left < 1min) {
         return QObject::tr("%1 s").arg(seconds);
