@@ -141,6 +141,7 @@ private slots:
 
     void oneBriefOverrunShowsAmongManyHolds() {
         std::vector<sim::Timeline::Span> lane;
+        lane.reserve(100'000);
         for (int index = 0; index < 100'000; ++index) {
             lane.push_back({index * 1ms, index * 1ms + 500us, 0,
                             index == 50'000 ? ui::Activity::PastLease : ui::Activity::Holding});

@@ -76,9 +76,9 @@ private slots:
         QCOMPARE(user.find<ui::TimePlot>("throughput")->values(1), before);
         user.screenshot("pinned");
         user.showTab("Figures");
-        const QString table = textOfTable(user.find<ui::FiguresTable>());
-        VERIFY_CONTAINS(table, "lock.guard | none | fence");
-        VERIFY_CONTAINS(table, QString("Lost updates | %1 | 0 | ▼ 100%").arg(lost));
+        const auto* table = user.find<ui::FiguresTable>();
+        VERIFY_CONTAINS(textOfTable(table), "lock.guard | none | fence");
+        VERIFY_CONTAINS(textOfTable(table), QString("Lost updates | %1 | 0 | ▼ 100%").arg(lost));
         user.screenshot("figures");
     }
 
