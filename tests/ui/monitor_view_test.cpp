@@ -204,7 +204,7 @@ private slots:
             user.chooseFile(path);
             EVENTUALLY(QFile::exists(path));
             const QString content = toQString(readTextFile(path));
-            VERIFY_CONTAINS(content, "lock:a");
+            QVERIFY(content.contains("lock:a"));
             QCOMPARE(content.startsWith('{'), path.endsWith("jsonl"));
             QVERIFY(!content.contains("lock:other") && !content.contains("maybe a secret"));
         }
