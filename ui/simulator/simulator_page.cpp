@@ -111,7 +111,7 @@ void SimulatorPage::makeActions() {
     m_examples->addSeparator();
     for (const QString& path : sim::examplePaths()) {
         const std::string name = sim::loadScenario(path).name;
-        m_examples->addAction(name.empty() ? QFileInfo(path).baseName() : toQString(name), this,
+        m_examples->addAction(name.empty() ? QFileInfo(path).baseName() : QObject::tr(name.c_str()), this,
                               [this, path] { openFile(path); });
     }
 }

@@ -1,0 +1,446 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>QObject</name>
+    <message>
+        <source>ShedLock</source>
+        <translation>ShedLock</translation>
+    </message>
+    <message>
+        <source>It may stay after its job has ended, to keep a minimum gap between runs. Contenders skip their run instead of waiting.</source>
+        <translation>任务结束后它可能继续保留，以保证两次执行的最小间隔。竞争者会跳过本次执行，而不是等待。</translation>
+    </message>
+    <message>
+        <source>The scheduled job may run again at once. Unless ShedLock&apos;s safeUpdate is on, a holder that is still running will later remove or overwrite its successor&apos;s lock.</source>
+        <translation>定时任务可能立即再次执行。除非开启了 ShedLock 的 safeUpdate，否则仍在运行的持有者之后会删除或覆盖下一个持有者的锁。</translation>
+    </message>
+    <message>
+        <source>BullMQ job lock</source>
+        <translation>BullMQ 任务锁</translation>
+    </message>
+    <message>
+        <source>It marks a job as being worked on. Nobody waits for it.</source>
+        <translation>它表示某个任务正在处理中，没有人等待它。</translation>
+    </message>
+    <message>
+        <source>The job will run twice: the next stall check queues it again while the first run goes on, and that run cannot record its result. A job that has stalled before may fail instead.</source>
+        <translation>任务会执行两次：下一次停滞检查会让它重新入队，而第一次执行仍在继续，且无法记录结果。之前停滞过的任务则可能直接失败。</translation>
+    </message>
+    <message>
+        <source>celery-redbeat scheduler lock</source>
+        <translation>celery-redbeat 调度器锁</translation>
+    </message>
+    <message>
+        <source>The active scheduler holds it for as long as it runs. Standbys poll, by default every 5 minutes.</source>
+        <translation>活跃的调度器在运行期间一直持有它。备用调度器轮询等待，默认每 5 分钟一次。</translation>
+    </message>
+    <message>
+        <source>If its holder is alive, that scheduler will exit. No tasks are scheduled until a standby next polls, which can take 5 minutes.</source>
+        <translation>如果持有者还活着，该调度器会退出。在备用调度器下一次轮询之前不会调度任何任务，最长可达 5 分钟。</translation>
+    </message>
+    <message>
+        <source>Kombu restore mutex</source>
+        <translation>Kombu 恢复互斥锁</translation>
+    </message>
+    <message>
+        <source>It guards the sweep that restores unacknowledged Celery messages.</source>
+        <translation>它保护的是恢复未确认 Celery 消息的扫描过程。</translation>
+    </message>
+    <message>
+        <source>A second worker may sweep for unacknowledged messages at the same time. The messages themselves are not touched.</source>
+        <translation>可能有第二个 worker 同时扫描未确认的消息。消息本身不受影响。</translation>
+    </message>
+    <message>
+        <source>celery-once task lock</source>
+        <translation>celery-once 任务锁</translation>
+    </message>
+    <message>
+        <source>Its token comes from the process that queued the task, not from the worker.</source>
+        <translation>它的令牌来自投递任务的进程，而不是 worker。</translation>
+    </message>
+    <message>
+        <source>The task can be queued again. A run that is still going on will later delete its successor&apos;s lock.</source>
+        <translation>任务可以再次入队。仍在进行的那次执行之后会删除下一个持有者的锁。</translation>
+    </message>
+    <message>
+        <source>celery-singleton task lock</source>
+        <translation>celery-singleton 任务锁</translation>
+    </message>
+    <message>
+        <source>Its owner is a Celery task id. By default it has no expiry.</source>
+        <translation>它的持有者是 Celery 任务 ID。默认没有过期时间。</translation>
+    </message>
+    <message>
+        <source>Laravel unique job</source>
+        <translation>Laravel 唯一任务</translation>
+    </message>
+    <message>
+        <source>It is held from dispatch until the job ends. By default it has no expiry.</source>
+        <translation>从任务分发一直持有到任务结束。默认没有过期时间。</translation>
+    </message>
+    <message>
+        <source>The job can be dispatched again, even if a copy is still queued or running.</source>
+        <translation>任务可以再次分发，即使相同的任务仍在排队或执行。</translation>
+    </message>
+    <message>
+        <source>Laravel WithoutOverlapping lock</source>
+        <translation>Laravel WithoutOverlapping 锁</translation>
+    </message>
+    <message>
+        <source>By default it has no expiry, so a killed worker leaves it behind.</source>
+        <translation>默认没有过期时间，worker 被杀掉后锁会遗留下来。</translation>
+    </message>
+    <message>
+        <source>A second job with this key may start while the first is still running.</source>
+        <translation>第一个任务还在执行时，使用同一个键的第二个任务就可能开始。</translation>
+    </message>
+    <message>
+        <source>Laravel one-server marker</source>
+        <translation>Laravel 单服务器执行标记</translation>
+    </message>
+    <message>
+        <source>It records that one server has started this minute&apos;s run, and is meant to outlive it.</source>
+        <translation>它记录已有一台服务器开始了这一分钟的执行，本来就会在执行结束后继续保留。</translation>
+    </message>
+    <message>
+        <source>Another server may start the same run, if that minute has not passed.</source>
+        <translation>如果这一分钟还没过去，另一台服务器可能重复执行。</translation>
+    </message>
+    <message>
+        <source>Laravel scheduler mutex</source>
+        <translation>Laravel 调度互斥锁</translation>
+    </message>
+    <message>
+        <source>It keeps a scheduled task from overlapping itself. By default a killed run blocks the task for 24 hours.</source>
+        <translation>它防止定时任务重叠执行。默认情况下，一次执行被杀掉会让任务阻塞 24 小时。</translation>
+    </message>
+    <message>
+        <source>The task will start at its next scheduled time. A run that is still going on will later delete its successor&apos;s lock.</source>
+        <translation>任务会在下一个计划时间启动。仍在进行的那次执行之后会删除下一个持有者的锁。</translation>
+    </message>
+    <message>
+        <source>Laravel cache lock</source>
+        <translation>Laravel 缓存锁</translation>
+    </message>
+    <message>
+        <source>It has no expiry unless the caller gave one. Waiters poll.</source>
+        <translation>除非调用方指定，否则没有过期时间。等待者靠轮询。</translation>
+    </message>
+    <message>
+        <source>PHP session lock</source>
+        <translation>PHP 会话锁</translation>
+    </message>
+    <message>
+        <source>One request holds it while it uses a login session. The key contains that session&apos;s id, which is a credential.</source>
+        <translation>请求在使用登录会话期间持有它。键名中包含会话 ID，属于登录凭据。</translation>
+    </message>
+    <message>
+        <source>If the request is still running and lock_expire is set, its changes to the session are lost. Otherwise it may overwrite those of the next request. The session itself is not touched.</source>
+        <translation>如果请求仍在执行且设置了 lock_expire，它对会话的修改会丢失；否则它可能覆盖下一个请求的修改。会话本身不受影响。</translation>
+    </message>
+    <message>
+        <source>Lock with a signal list, as python-redis-lock writes</source>
+        <translation>带信号列表的锁（python-redis-lock 风格）</translation>
+    </message>
+    <message>
+        <source>Waiters block on a list, where Redis cannot count them. By default it has no expiry.</source>
+        <translation>等待者阻塞在一个列表上，Redis 无法统计其数量。默认没有过期时间。</translation>
+    </message>
+    <message>
+        <source>Redlock with a UUID, as pottery and RedLock.net write</source>
+        <translation>使用 UUID 的 Redlock（pottery、RedLock.net 风格）</translation>
+    </message>
+    <message>
+        <source>It is usually held on several independent servers. Waiters poll.</source>
+        <translation>通常同时在多台独立的服务器上持有。等待者靠轮询。</translation>
+    </message>
+    <message>
+        <source>A live RedLock.net holder re-creates the key at its next renewal, unless a contender gets there first.</source>
+        <translation>仍存活的 RedLock.net 持有者会在下次续期时重建这个键，除非竞争者抢先一步。</translation>
+    </message>
+    <message>
+        <source>Mutex, as redis-semaphore writes</source>
+        <translation>互斥锁（redis-semaphore 风格）</translation>
+    </message>
+    <message>
+        <source>Its holder renews it, by default every 8 seconds. Waiters poll.</source>
+        <translation>持有者会续期，默认每 8 秒一次。等待者靠轮询。</translation>
+    </message>
+    <message>
+        <source>A live holder throws a lost-lock error at its next renewal, which can end its process.</source>
+        <translation>仍存活的持有者会在下次续期时抛出锁丢失的错误，可能导致其进程退出。</translation>
+    </message>
+    <message>
+        <source>DistributedLock writer</source>
+        <translation>DistributedLock 写锁</translation>
+    </message>
+    <message>
+        <source>The write side of a reader-writer lock. Waiters poll.</source>
+        <translation>读写锁的写端。等待者靠轮询。</translation>
+    </message>
+    <message>
+        <source>DistributedLock mutex</source>
+        <translation>DistributedLock 互斥锁</translation>
+    </message>
+    <message>
+        <source>Its holder renews it, by default every 9 seconds. Waiters poll.</source>
+        <translation>持有者会续期，默认每 9 秒一次。等待者靠轮询。</translation>
+    </message>
+    <message>
+        <source>Token with a time and a host, as redis-py writes</source>
+        <translation>含时间和主机的令牌（redis-py 风格）</translation>
+    </message>
+    <message>
+        <source>The token tells when its holder began to wait, and from which network card. Waiters poll.</source>
+        <translation>从令牌可以看出持有者何时开始等待、来自哪块网卡。等待者靠轮询。</translation>
+    </message>
+    <message>
+        <source>Random hexadecimal token</source>
+        <translation>随机十六进制令牌</translation>
+    </message>
+    <message>
+        <source>Node&apos;s redlock and many others write this. Waiters poll.</source>
+        <translation>Node 的 redlock 等许多库都这样写。等待者靠轮询。</translation>
+    </message>
+    <message>
+        <source>UUID token under a prefix</source>
+        <translation>带前缀的 UUID 令牌</translation>
+    </message>
+    <message>
+        <source>Spring Integration writes this, with one UUID for all the locks of a process, and so do many others.</source>
+        <translation>Spring Integration 这样写，同一进程的所有锁共用一个 UUID；许多其他库也是如此。</translation>
+    </message>
+    <message>
+        <source>Waiters of a Spring registry are woken, if there are any. A live redlock-rb holder re-creates the key when it extends its lock.</source>
+        <translation>Spring 锁注册表如有等待者，会被唤醒。仍存活的 redlock-rb 持有者会在续期时重建这个键。</translation>
+    </message>
+    <message>
+        <source>UUID token</source>
+        <translation>UUID 令牌</translation>
+    </message>
+    <message>
+        <source>redlock-rb and many others write this. Waiters poll.</source>
+        <translation>redlock-rb 等许多库都这样写。等待者靠轮询。</translation>
+    </message>
+    <message>
+        <source>A live redlock-rb holder re-creates the key when it extends its lock.</source>
+        <translation>仍存活的 redlock-rb 持有者会在续期时重建这个键。</translation>
+    </message>
+    <message>
+        <source>Random base64 token, as redsync writes</source>
+        <translation>随机 base64 令牌（redsync 风格）</translation>
+    </message>
+    <message>
+        <source>Waiters poll.</source>
+        <translation>等待者靠轮询。</translation>
+    </message>
+    <message>
+        <source>A live redsync holder that extends with SetNXOnExtend re-creates the key.</source>
+        <translation>仍存活的 redsync 持有者如果用 SetNXOnExtend 续期，会重建这个键。</translation>
+    </message>
+    <message>
+        <source>Deadline set with SETNX</source>
+        <translation>用 SETNX 设置的截止时间</translation>
+    </message>
+    <message>
+        <source>The value is when the lock ends, and names no owner. Contenders take over an overdue one themselves.</source>
+        <translation>值是锁的截止时间，不含持有者。逾期后由竞争者自行接管。</translation>
+    </message>
+    <message>
+        <source>A holder that is still running may later delete its successor&apos;s lock.</source>
+        <translation>仍在运行的持有者之后可能删除下一个持有者的锁。</translation>
+    </message>
+    <message>
+        <source>Counter of permits</source>
+        <translation>许可计数器</translation>
+    </message>
+    <message>
+        <source>A semaphore that stores a number and no holders.</source>
+        <translation>只存一个数字、不记录持有者的信号量。</translation>
+    </message>
+    <message>
+        <source>This looks like a semaphore&apos;s counter. It names no holders, and deleting it could take every permit away. If a permit has leaked, correct the number through the library that uses it.</source>
+        <translation>这看起来是信号量的计数器。它不记录持有者，删除它可能让所有许可都消失。如果有许可泄漏，请通过使用它的库来修正数值。</translation>
+    </message>
+    <message>
+        <source>Pickled value, as Django&apos;s cache.add writes</source>
+        <translation>pickle 序列化的值（Django cache.add 风格）</translation>
+    </message>
+    <message>
+        <source>Lockscope never unpickles it.</source>
+        <translation>Lockscope 绝不会对它反序列化。</translation>
+    </message>
+    <message>
+        <source>Random token that may carry a note, as bsm/redislock writes</source>
+        <translation>可附带备注的随机令牌（bsm/redislock 风格）</translation>
+    </message>
+    <message>
+        <source>One such lock may span several keys with the same value.</source>
+        <translation>一把这样的锁可能由多个值相同的键组成。</translation>
+    </message>
+    <message>
+        <source>If the lock spans other keys with this value, release those too.</source>
+        <translation>如果这把锁还包含值相同的其他键，请一并释放。</translation>
+    </message>
+    <message>
+        <source>Plain string</source>
+        <translation>普通字符串</translation>
+    </message>
+    <message>
+        <source>The value is taken to be the owner. Redis cannot tell who is waiting.</source>
+        <translation>值被视为持有者。Redis 无从得知谁在等待。</translation>
+    </message>
+    <message>
+        <source>Redisson lock</source>
+        <translation>Redisson 锁</translation>
+    </message>
+    <message>
+        <source>Without an explicit lease, a watchdog renews it for as long as its process lives. Waiters are counted by process, or by thread for a fair lock; those of a spin lock cannot be seen.</source>
+        <translation>未显式指定租约时，只要进程还活着，看门狗就会一直续期。等待者按进程计数，公平锁按线程计数；自旋锁的等待者看不到。</translation>
+    </message>
+    <message>
+        <source>Waiters are woken. A live holder&apos;s watchdog stops, and its unlock throws IllegalMonitorStateException.</source>
+        <translation>等待者会被唤醒。仍存活的持有者的看门狗会停止，它调用 unlock 时会抛出 IllegalMonitorStateException。</translation>
+    </message>
+    <message>
+        <source>Redisson read-write lock</source>
+        <translation>Redisson 读写锁</translation>
+    </message>
+    <message>
+        <source>Without an explicit lease, a watchdog renews it for as long as a holder&apos;s process lives. Waiters are counted by process.</source>
+        <translation>未显式指定租约时，只要持有者的进程还活着，看门狗就会一直续期。等待者按进程计数。</translation>
+    </message>
+    <message>
+        <source>Waiters are woken once no holder is left. A live holder&apos;s unlock throws IllegalMonitorStateException.</source>
+        <translation>没有持有者之后，等待者会被唤醒。仍存活的持有者调用 unlock 时会抛出 IllegalMonitorStateException。</translation>
+    </message>
+    <message>
+        <source>Redisson semaphore with expiring permits</source>
+        <translation>Redisson 可过期信号量</translation>
+    </message>
+    <message>
+        <source>The key counts the free permits. Each one taken has its own deadline, or none.</source>
+        <translation>这个键记录空闲许可数。每个已发放的许可有各自的截止时间，也可以没有。</translation>
+    </message>
+    <message>
+        <source>Each permit goes back to the semaphore and waiters are woken, so more clients than its limit may be at work for a while.</source>
+        <translation>每个许可都会归还给信号量，等待者会被唤醒，因此短时间内同时工作的客户端可能超过上限。</translation>
+    </message>
+    <message>
+        <source>Redisson semaphore</source>
+        <translation>Redisson 信号量</translation>
+    </message>
+    <message>
+        <source>The key counts the free permits. Neither their holders nor their total is stored.</source>
+        <translation>这个键记录空闲许可数，不记录持有者和许可总数。</translation>
+    </message>
+    <message>
+        <source>This semaphore names no holders, so there is no way to tell a leaked permit from one in use, and deleting it would take every permit away. If one has leaked, call release or addPermits through Redisson.</source>
+        <translation>这个信号量不记录持有者，无法区分泄漏的许可和使用中的许可，删除它会让所有许可都消失。如果有许可泄漏，请通过 Redisson 调用 release 或 addPermits。</translation>
+    </message>
+    <message>
+        <source>sidekiq-unique-jobs lock</source>
+        <translation>sidekiq-unique-jobs 锁</translation>
+    </message>
+    <message>
+        <source>Its owner is a job, not a process. By default it has no expiry.</source>
+        <translation>它的持有者是任务，而不是进程。默认没有过期时间。</translation>
+    </message>
+    <message>
+        <source>The job can be queued or run again, even if the one that holds the lock is still queued or running. Its digest and companion keys go with the last holder.</source>
+        <translation>任务可以再次入队或执行，即使持锁的任务仍在排队或执行。它的摘要和关联键会随最后一个持有者一并删除。</translation>
+    </message>
+    <message>
+        <source>Symfony lock</source>
+        <translation>Symfony 锁</translation>
+    </message>
+    <message>
+        <source>Each holder has its own deadline, and one that has passed blocks nobody. Waiters poll.</source>
+        <translation>每个持有者有各自的截止时间，已过期的不会阻塞任何人。等待者靠轮询。</translation>
+    </message>
+    <message>
+        <source>A live holder&apos;s next refresh throws LockConflictedException.</source>
+        <translation>仍存活的持有者下次调用 refresh 时会抛出 LockConflictedException。</translation>
+    </message>
+    <message>
+        <source>DistributedLock semaphore</source>
+        <translation>DistributedLock 信号量</translation>
+    </message>
+    <message>
+        <source>Each permit has its own deadline. The limit is not stored. Waiters poll.</source>
+        <translation>每个许可有各自的截止时间。不记录许可上限。等待者靠轮询。</translation>
+    </message>
+    <message>
+        <source>Semaphore, as redis-semaphore writes</source>
+        <translation>信号量（redis-semaphore 风格）</translation>
+    </message>
+    <message>
+        <source>A holder&apos;s time is that of its last renewal. The limit is not stored. Waiters poll.</source>
+        <translation>持有者的时间是它最后一次续期的时间。不记录许可上限。等待者靠轮询。</translation>
+    </message>
+    <message>
+        <source>DistributedLock readers</source>
+        <translation>DistributedLock 读锁</translation>
+    </message>
+    <message>
+        <source>The read side of a reader-writer lock. Only a waiting writer can be seen.</source>
+        <translation>读写锁的读端。只能看到等待中的写者。</translation>
+    </message>
+    <message>
+        <source>Failover to a lagging replica</source>
+        <translation>切换到落后的从库</translation>
+    </message>
+    <message>
+        <source>A queue on one hot lock</source>
+        <translation>在一把热点锁上排队</translation>
+    </message>
+    <message>
+        <source>Flash sale</source>
+        <translation>秒杀</translation>
+    </message>
+    <message>
+        <source>Overselling without a lock</source>
+        <translation>不加锁导致超卖</translation>
+    </message>
+    <message>
+        <source>A paused holder</source>
+        <translation>持有者停顿</translation>
+    </message>
+    <message>
+        <source>Redlock with a minority down</source>
+        <translation>少数节点宕机的 Redlock</translation>
+    </message>
+    <message>
+        <source>Work that outlasts the lease</source>
+        <translation>业务耗时超过租约</translation>
+    </message>
+</context>
+<context>
+    <name>QPlatformTheme</name>
+    <message>
+        <source>OK</source>
+        <translation>确定</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>不保存</translation>
+    </message>
+    <message>
+        <source>Close without Saving</source>
+        <translation>不保存</translation>
+    </message>
+</context>
+</TS>

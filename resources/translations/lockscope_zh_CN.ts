@@ -1,0 +1,5414 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>QObject</name>
+    <message>
+        <source>&quot;%1&quot; is not a duration: write a number and a unit, such as 250us, 10ms, 1.5s or 2m</source>
+        <translation>“%1”不是有效的时长：请写数字加单位，如 250us、10ms、1.5s 或 2m</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is longer than the limit of 10 years</source>
+        <translation>“%1”超过了 10 年的上限</translation>
+    </message>
+    <message>
+        <source>%1 ms</source>
+        <translation>%1 ms</translation>
+    </message>
+    <message>
+        <source>%1 µs</source>
+        <translation>%1 µs</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 s</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 min</translation>
+    </message>
+    <message>
+        <source>%1 h</source>
+        <translation>%1 h</translation>
+    </message>
+    <message>
+        <source>%1 d</source>
+        <translation>%1 d</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2</source>
+        <translation>无法读取 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 is larger than the limit of %2</source>
+        <translation>%1 超过了 %2 的大小上限</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2</source>
+        <translation>无法写入 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 holds of %2 locks in %3, or %4 a second. A hold takes %5 on average, and 1 in 100 takes over %6.</source>
+        <translation>%3 内，%2 把锁共被持有 %1 次，即每秒 %4 次。平均每次持锁 %5，1% 的持锁超过 %6。</translation>
+    </message>
+    <message>
+        <source>Never, because these locks have no lease. A holder that crashes keeps its lock for ever.</source>
+        <translation>不会发生，因为这些锁没有租约。持有者一旦崩溃，锁就永远不会释放。</translation>
+    </message>
+    <message>
+        <source>The lease is %1, and no hold expired.</source>
+        <translation>租约为 %1，没有一次持锁过期。</translation>
+    </message>
+    <message>
+        <source>The lease is %1, and it ran out in %2 of the holds (%3). Each time, a second client could enter.</source>
+        <translation>租约为 %1，有 %2 的持锁（%3）遇到租约到期。每一次都可能让第二个客户端进入临界区。</translation>
+    </message>
+    <message>
+        <source>A watchdog renews this lease, so it need not cover the work. It has to outlast the holder&apos;s longest pause, which a recording does not show.</source>
+        <translation>这个租约由看门狗续期，不必覆盖业务耗时，但必须长于持有者最长的停顿，而这一点从录制中看不出来。</translation>
+    </message>
+    <message>
+        <source>That cannot be told, because most holds expired before their work ended. Use a watchdog, or record again with a much longer lease.</source>
+        <translation>无法判断，因为大多数持锁在业务结束前就过期了。请使用看门狗，或把租约大幅调长后重新录制。</translation>
+    </message>
+    <message>
+        <source>The present one. Even %1 would cover the work that was seen.</source>
+        <translation>现在的就够。即使只有 %1，也能覆盖观察到的业务耗时。</translation>
+    </message>
+    <message>
+        <source>%1. That is half as long again as the work takes in 999 holds of 1,000. A crashed holder then blocks the others for that long, and a longer pause still needs a guarded write.</source>
+        <translation>%1，即 p99.9 业务耗时的 1.5 倍。持有者崩溃时会阻塞其他客户端这么久；遇到更长的停顿，仍然需要写入校验。</translation>
+    </message>
+    <message>
+        <source>%1 holds a second, a p99 wait of %2, and %3 giving up</source>
+        <translation>每秒持锁 %1 次，p99 等待 %2，放弃比例 %3</translation>
+    </message>
+    <message>
+        <source>What was seen?</source>
+        <translation>观察到了什么？</translation>
+    </message>
+    <message>
+        <source>How often does the work outlast the lease?</source>
+        <translation>业务耗时超过租约的情况有多常见？</translation>
+    </message>
+    <message>
+        <source>Which lease would make that rare?</source>
+        <translation>租约设为多长才能基本避免？</translation>
+    </message>
+    <message>
+        <source>What happens at five times the load?</source>
+        <translation>负载变成五倍会怎样？</translation>
+    </message>
+    <message>
+        <source>The simulator gives %1. At today&apos;s load it gives %2.</source>
+        <translation>模拟结果：%1。当前负载下：%2。</translation>
+    </message>
+    <message>
+        <source>What could not be observed?</source>
+        <translation>哪些情况观察不到？</translation>
+    </message>
+    <message>
+        <source>No lock that matches %1 was taken while Lockscope watched.</source>
+        <translation>Lockscope 监控期间，没有匹配 %1 的锁被获取过。</translation>
+    </message>
+    <message>
+        <source>No advice: %1 of %2 holds were shorter than the round trip to the server allows to time (%3). Record from a machine closer to the server.</source>
+        <translation>无法给出建议：%2 次持锁中有 %1 次太短，以到服务器的往返延迟（%3）无法计时。请在离服务器更近的机器上录制。</translation>
+    </message>
+    <message>
+        <source>No advice: these locks were polled, and their holds are too short for that. Record with the pattern %1, on a connection that has the live feed.</source>
+        <translation>无法给出建议：这些锁靠轮询读取，而持锁时间太短，轮询测不准。请在支持实时推送的连接上，用模式 %1 录制。</translation>
+    </message>
+    <message>
+        <source>No advice: only %1 holds were seen from start to release, and %2 expired. At least %3 released holds are needed, so watch for longer.</source>
+        <translation>无法给出建议：从加锁到释放完整观察到的持锁只有 %1 次，另有 %2 次过期。至少需要 %3 次正常释放的持锁，请多监控一会儿。</translation>
+    </message>
+    <message>
+        <source>Only %1 holds were timed, so rare long ones may be missing.</source>
+        <translation>只对 %1 次持锁计了时，可能漏掉罕见的长时间持锁。</translation>
+    </message>
+    <message>
+        <source>%1 holds were cut short by expiry. How long their work really took is extrapolated, and some of their holders may have crashed instead.</source>
+        <translation>有 %1 次持锁因过期而中断。它们的实际业务耗时是推算的，其中一些持有者也可能是崩溃了。</translation>
+    </message>
+    <message>
+        <source>%1 holds ended before they could be read. They count in the rate, but not in the hold time.</source>
+        <translation>有 %1 次持锁还没来得及读取就结束了。它们计入速率，但不计入持锁时间。</translation>
+    </message>
+    <message>
+        <source>%1 holds were found by polling, so their times are rough and short ones may be missing.</source>
+        <translation>有 %1 次持锁是轮询发现的，时间只是粗略值，较短的持锁可能有遗漏。</translation>
+    </message>
+    <message>
+        <source>Clients that gave up waiting cannot be seen, so demand may be higher than this rate.</source>
+        <translation>看不到放弃等待的客户端，因此实际需求可能高于这个速率。</translation>
+    </message>
+    <message>
+        <source>Waiters that poll leave nothing in Redis. The retry delay and timeout are the simulator&apos;s defaults, and demand may be higher than this rate.</source>
+        <translation>轮询的等待者不会在 Redis 中留下痕迹。重试间隔和超时取的是模拟器的默认值，实际需求可能高于这个速率。</translation>
+    </message>
+    <message>
+        <source>Fitted to %1</source>
+        <translation>根据 %1 拟合</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a condition such as &quot;harm &lt;= 0&quot; or &quot;completed &gt;= 2&quot;.</source>
+        <translation>“%1”不是有效的条件，应形如 &quot;harm &lt;= 0&quot; 或 &quot;completed &gt;= 2&quot;。</translation>
+    </message>
+    <message>
+        <source>%1: none</source>
+        <translation>%1：0</translation>
+    </message>
+    <message>
+        <source>%1: at least %2</source>
+        <translation>%1：至少 %2</translation>
+    </message>
+    <message>
+        <source>%1: at most %2</source>
+        <translation>%1：至多 %2</translation>
+    </message>
+    <message>
+        <source>There is no lesson &quot;%1&quot;.</source>
+        <translation>没有名为“%1”的课程。</translation>
+    </message>
+    <message>
+        <source>%1 is missing.</source>
+        <translation>缺少 %1。</translation>
+    </message>
+    <message>
+        <source>A learner may not edit %1.</source>
+        <translation>学习者不能修改 %1。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: %3</source>
+        <translation>%1，第 %2 行：%3</translation>
+    </message>
+    <message>
+        <source>This lesson does not offer %1 for %2.</source>
+        <translation>本课的 %2 不能设为 %1。</translation>
+    </message>
+    <message>
+        <source>A fix for this lesson may change only %1.</source>
+        <translation>本课的修复只能修改 %1。</translation>
+    </message>
+    <message>
+        <source>The goal is met in all %1 runs, each with different timing.</source>
+        <translation>%1 次时序各不相同的运行全部达成目标。</translation>
+    </message>
+    <message>
+        <source>The goal is missed in %1 of %2 runs (%3).</source>
+        <translation>%2 次运行中有 %1 次未达成目标（%3）。</translation>
+    </message>
+    <message>
+        <source>The failure is gone, but too little work gets done in %1 of %2 runs (%3).</source>
+        <translation>问题消失了，但 %2 次运行中有 %1 次完成的操作太少（%3）。</translation>
+    </message>
+    <message>
+        <source>The failure is gone, but something else breaks in %1 of %2 runs (%3).</source>
+        <translation>问题消失了，但 %2 次运行中有 %1 次出了别的问题（%3）。</translation>
+    </message>
+    <message>
+        <source>no reply</source>
+        <translation>无响应</translation>
+    </message>
+    <message>
+        <source>A waiting process starts to listen for a release.</source>
+        <translation>一个等待中的进程开始订阅释放通知。</translation>
+    </message>
+    <message>
+        <source>A process stops listening.</source>
+        <translation>一个进程取消了订阅。</translation>
+    </message>
+    <message>
+        <source>The operator&apos;s command runs.</source>
+        <translation>运维人员的命令执行。</translation>
+    </message>
+    <message>
+        <source>Client %1 renews its lease.</source>
+        <translation>客户端 %1 续期。</translation>
+    </message>
+    <message>
+        <source>Client %1 fails to renew its lease.</source>
+        <translation>客户端 %1 续期失败。</translation>
+    </message>
+    <message>
+        <source>The long script of client %1 ends.</source>
+        <translation>客户端 %1 的长脚本执行完毕。</translation>
+    </message>
+    <message>
+        <source>Client %1 creates the lock&apos;s key, with no expiry yet.</source>
+        <translation>客户端 %1 创建了锁的键，但还没有设置过期时间。</translation>
+    </message>
+    <message>
+        <source>A command of client %1 runs.</source>
+        <translation>客户端 %1 的一条命令执行。</translation>
+    </message>
+    <message>
+        <source>Client %1 sends a command, and the server will take %2 to answer.</source>
+        <translation>客户端 %1 发出一条命令，服务器要 %2 才能响应。</translation>
+    </message>
+    <message>
+        <source>The rest of the run is too long to list.</source>
+        <translation>后续步骤太多，不再列出。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a duration, exp(MEAN), uniform(LOW, HIGH) or lognormal(MEDIAN, P99)</source>
+        <translation>“%1”不是时长、exp(MEAN)、uniform(LOW, HIGH) 或 lognormal(MEDIAN, P99)</translation>
+    </message>
+    <message>
+        <source>in &quot;%1&quot; the smaller duration must come first</source>
+        <translation>“%1”中较小的时长必须写在前面</translation>
+    </message>
+    <message>
+        <source>in &quot;%1&quot; the median must be above zero</source>
+        <translation>“%1”中的中位数必须大于零</translation>
+    </message>
+    <message>
+        <source>Holds too brief to be read are not counted, because the live feed does not say which database a key is in.</source>
+        <translation>短到来不及读取的持锁不计入统计，因为实时推送不会说明键属于哪个数据库。</translation>
+    </message>
+    <message>
+        <source>The scan is stopped at %1%, so locks may be missing.</source>
+        <translation>扫描停在 %1%，可能有锁遗漏。</translation>
+    </message>
+    <message>
+        <source>no server answers for the key</source>
+        <translation>没有服务器响应这个键</translation>
+    </message>
+    <message>
+        <source>Polling %1: this user may not subscribe. The ACL rule &amp;__redis__:invalidate enables the live feed.</source>
+        <translation>正在轮询 %1：当前用户无权订阅。添加 ACL 规则 &amp;__redis__:invalidate 即可启用实时推送。</translation>
+    </message>
+    <message>
+        <source>Polling %1: it does not allow the client tracking that the live feed needs (%2).</source>
+        <translation>正在轮询 %1：它不允许实时推送所需的客户端跟踪（%2）。</translation>
+    </message>
+    <message>
+        <source>no answer for %1</source>
+        <translation>已有 %1 没有响应</translation>
+    </message>
+    <message>
+        <source>Polling %1 for now: its live feed fell behind.</source>
+        <translation>暂时改为轮询 %1：它的实时推送出现积压。</translation>
+    </message>
+    <message>
+        <source>Polling %1: it is near its memory limit, where a live feed could make it evict locks.</source>
+        <translation>正在轮询 %1：它的内存已接近上限，实时推送可能导致锁被淘汰。</translation>
+    </message>
+    <message>
+        <source>Polling %1 until its live feed is back: %2</source>
+        <translation>实时推送恢复之前，改为轮询 %1：%2</translation>
+    </message>
+    <message>
+        <source>Keys that may be locks, but that this user may not read: %1 (%2).</source>
+        <translation>可能是锁、但当前用户无权读取的键：%1（%2）。</translation>
+    </message>
+    <message>
+        <source>Other keys whose shape this user may not read: %1.</source>
+        <translation>当前用户无权读取其结构的其他键：%1。</translation>
+    </message>
+    <message>
+        <source>The list is cut at %1 locks. Narrow it with a pattern or a search.</source>
+        <translation>列表只显示前 %1 把锁。请用模式或搜索缩小范围。</translation>
+    </message>
+    <message>
+        <source>With %1 keys, only names were searched. Probing shapes also finds Redisson and Symfony locks under any name, but takes two more passes and reads every small hash and sorted set.</source>
+        <translation>共有 %1 个键，因此只按键名查找。探测结构还能找到任意名称的 Redisson 和 Symfony 锁，但要多扫描两遍，并读取每个较小的哈希和有序集合。</translation>
+    </message>
+    <message>
+        <source>%1 does not answer, so the list is partial: %2</source>
+        <translation>%1 没有响应，列表不完整：%2</translation>
+    </message>
+    <message>
+        <source>Keys that could not be read: %1 (%2).</source>
+        <translation>无法读取的键：%1（%2）。</translation>
+    </message>
+    <message>
+        <source>Cluster slots that no node serves, whose locks are missing: %1.</source>
+        <translation>没有节点负责的集群槽位（其中的锁未列出）：%1。</translation>
+    </message>
+    <message>
+        <source>To spare the server, each polled lock is read only about every %1.</source>
+        <translation>为减轻服务器负担，每把轮询的锁大约每 %1 才读取一次。</translation>
+    </message>
+    <message>
+        <source>Locks that start with &quot;%1&quot; are polled, because most writes there are to other data.</source>
+        <translation>以“%1”开头的锁改用轮询，因为该前缀下的写入大多是其他数据。</translation>
+    </message>
+    <message>
+        <source>The scan of %1 was interrupted, so locks may be missing: %2</source>
+        <translation>对 %1 的扫描被中断，可能有锁遗漏：%2</translation>
+    </message>
+    <message>
+        <source>%1 does not allow SCAN, so only locks named exactly can be found: %2</source>
+        <translation>%1 不允许 SCAN，只能按完整键名找锁：%2</translation>
+    </message>
+    <message>
+        <source>the connection was lost</source>
+        <translation>连接已断开</translation>
+    </message>
+    <message>
+        <source>malformed reply</source>
+        <translation>响应格式错误</translation>
+    </message>
+    <message>
+        <source>it could not be reached</source>
+        <translation>无法连接</translation>
+    </message>
+    <message>
+        <source>%1 can evict live locks: it has a memory limit and the policy %2.</source>
+        <translation>%1 可能淘汰正在使用的锁：它设置了内存上限，且淘汰策略为 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is a replica that has lost its primary, so its locks are old.</source>
+        <translation>%1 是已与主库断开的从库，上面的锁不是最新状态。</translation>
+    </message>
+    <message>
+        <source>%1 is a replica: it may lag behind its primary, and it does not see the waiters there.</source>
+        <translation>%1 是从库：数据可能落后于主库，也看不到主库上的等待者。</translation>
+    </message>
+    <message>
+        <source>database %1 (keys: %2)</source>
+        <translation>数据库 %1（%2 个键）</translation>
+    </message>
+    <message>
+        <source>Other databases on %1 hold keys and were not searched: %2.</source>
+        <translation>%1 上还有其他数据库存有键，但未搜索：%2。</translation>
+    </message>
+    <message>
+        <source>The server is back, and its locks are being read again.</source>
+        <translation>服务器已恢复，正在重新读取锁。</translation>
+    </message>
+    <message>
+        <source>The locks are as last seen, at %1. %2</source>
+        <translation>显示的是 %1 最后一次看到的状态。%2</translation>
+    </message>
+    <message>
+        <source>%1: the value patterns are too large taken together</source>
+        <translation>%1：值的匹配模式加起来过大</translation>
+    </message>
+    <message>
+        <source>not a regular expression (%1)</source>
+        <translation>不是有效的正则表达式（%1）</translation>
+    </message>
+    <message>
+        <source>too many groups; write (?:...) for those that need no name</source>
+        <translation>分组过多；不需要命名的分组请写成 (?:...)</translation>
+    </message>
+    <message>
+        <source>no group may be named &quot;%1&quot;; the names are %2</source>
+        <translation>分组不能命名为“%1”；可用的名称有 %2</translation>
+    </message>
+    <message>
+        <source>%1, line %2: %3: %4</source>
+        <translation>%1，第 %2 行：%3：%4</translation>
+    </message>
+    <message>
+        <source>there is no such field</source>
+        <translation>没有这个字段</translation>
+    </message>
+    <message>
+        <source>there is no such field; did you mean %1?</source>
+        <translation>没有这个字段；是不是想写 %1？</translation>
+    </message>
+    <message>
+        <source>this must be text in quotes</source>
+        <translation>必须是带引号的文本</translation>
+    </message>
+    <message>
+        <source>this must be true or false</source>
+        <translation>必须是 true 或 false</translation>
+    </message>
+    <message>
+        <source>this must be one of %1</source>
+        <translation>必须是 %1 之一</translation>
+    </message>
+    <message>
+        <source>this must be a list of patterns, such as [&quot;jobs:*&quot;]</source>
+        <translation>必须是模式列表，如 [&quot;jobs:*&quot;]</translation>
+    </message>
+    <message>
+        <source>each format needs a short id of letters, digits and dashes</source>
+        <translation>每种格式都需要一个简短的 id，由字母、数字和连字符组成</translation>
+    </message>
+    <message>
+        <source>the format %1 is already described; choose another id</source>
+        <translation>格式 %1 已有定义，请换一个 id</translation>
+    </message>
+    <message>
+        <source>the format %1 has another type</source>
+        <translation>格式 %1 的类型不同</translation>
+    </message>
+    <message>
+        <source>give names or a value, or every key would count as a lock</source>
+        <translation>请指定 names 或 value，否则所有键都会被当成锁</translation>
+    </message>
+    <message>
+        <source>this Lockscope reads version 1</source>
+        <translation>此版本的 Lockscope 只能读取版本 1</translation>
+    </message>
+    <message>
+        <source>begin each format with [[format]], in double brackets</source>
+        <translation>每种格式都要以 [[format]] 开头，注意是双层方括号</translation>
+    </message>
+    <message>
+        <source>a file may hold at most %1 formats</source>
+        <translation>一个文件最多包含 %1 种格式</translation>
+    </message>
+    <message>
+        <source>No server answers.</source>
+        <translation>没有服务器响应。</translation>
+    </message>
+    <message>
+        <source>Keys kept moving between nodes during the scan, so locks may be missing.</source>
+        <translation>扫描期间不断有键在节点间迁移，可能有锁遗漏。</translation>
+    </message>
+    <message>
+        <source>a JSON object was expected</source>
+        <translation>此处应为 JSON 对象</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; has the wrong type</source>
+        <translation>“%1”的类型不对</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is missing; a recording is the output of watch --json</source>
+        <translation>缺少“%1”；录制文件应是 watch --json 的输出</translation>
+    </message>
+    <message>
+        <source>it is not JSON (%1)</source>
+        <translation>不是有效的 JSON（%1）</translation>
+    </message>
+    <message>
+        <source>it was recorded by a later version of Lockscope</source>
+        <translation>它是由更新版本的 Lockscope 录制的</translation>
+    </message>
+    <message>
+        <source>The recording to %1 has stopped: %2</source>
+        <translation>到 %1 的录制已停止：%2</translation>
+    </message>
+    <message>
+        <source>it is longer than the limit of 4 MB</source>
+        <translation>长度超过了 4 MB 的上限</translation>
+    </message>
+    <message>
+        <source>%1, line %2: %3.</source>
+        <translation>%1，第 %2 行：%3。</translation>
+    </message>
+    <message>
+        <source>%1 has more than the limit of %2 events. Split it, or record fewer locks.</source>
+        <translation>%1 的事件数超过了 %2 的上限。请拆分文件，或少录制一些锁。</translation>
+    </message>
+    <message>
+        <source>%1 holds no events. A recording is the output of watch --json.</source>
+        <translation>%1 中没有事件。录制文件应是 watch --json 的输出。</translation>
+    </message>
+    <message>
+        <source>Nobody holds this lock. The waiters that show no sign of life lose their places, and the next one is woken. One that is alive after all will queue again.</source>
+        <translation>这把锁无人持有。没有存活迹象的等待者会被移出队列，下一个等待者会被唤醒。其中仍然存活的会重新排队。</translation>
+    </message>
+    <message>
+        <source>Nobody holds this lock and every waiter is still listening, so the first of them will take it. There is nothing to remove.</source>
+        <translation>这把锁无人持有，且所有等待者都还在监听，排在最前的会拿到锁。没有需要移除的内容。</translation>
+    </message>
+    <message>
+        <source>A release does not stop its holder: if that is still at work, two clients may be inside at once. There is no undo.</source>
+        <translation>释放锁不会让持有者停下来：如果它还在工作，可能有两个客户端同时进入临界区。此操作无法撤销。</translation>
+    </message>
+    <message>
+        <source>Lockscope is only guessing that this key is a lock. If it is ordinary data, releasing it deletes that data.</source>
+        <translation>Lockscope 只是推测这个键是锁。如果它是普通数据，释放就会删除这份数据。</translation>
+    </message>
+    <message>
+        <source>The next hold may carry the same owner, so the owner cannot tell holds apart. The release is refused if the lock is seen to be retaken.</source>
+        <translation>下一次持锁的持有者标识可能相同，无法据此区分。一旦发现锁被重新获取，将拒绝释放。</translation>
+    </message>
+    <message>
+        <source>This key is not a lock, so it was left alone.</source>
+        <translation>这个键不是锁，未做改动。</translation>
+    </message>
+    <message>
+        <source>Nobody holds this lock, so there was nothing to release.</source>
+        <translation>这把锁无人持有，无需释放。</translation>
+    </message>
+    <message>
+        <source>The key could not be read, so nothing was released: %1</source>
+        <translation>无法读取这个键，未释放：%1</translation>
+    </message>
+    <message>
+        <source>Nothing was removed: that waiter has left the queue, or is still listening.</source>
+        <translation>未移除：该等待者已离开队列，或仍在监听。</translation>
+    </message>
+    <message>
+        <source>Nothing was released: the lock is now held by %1.</source>
+        <translation>未释放：这把锁现在由 %1 持有。</translation>
+    </message>
+    <message>
+        <source>Nothing was released: the lock seems to have been retaken with the same owner since it was shown. Look at it again.</source>
+        <translation>未释放：显示之后，这把锁似乎被同一持有者标识重新获取了。请重新查看。</translation>
+    </message>
+    <message>
+        <source>No result was recorded: the release is under way, or was interrupted.</source>
+        <translation>没有记录结果：释放仍在进行，或已被中断。</translation>
+    </message>
+    <message>
+        <source>Cannot write the audit log %1: %2.</source>
+        <translation>无法写入审计日志 %1：%2。</translation>
+    </message>
+    <message>
+        <source>only guessed to be a lock</source>
+        <translation>只是推测为锁</translation>
+    </message>
+    <message>
+        <source>not in a problem state</source>
+        <translation>未处于异常状态</translation>
+    </message>
+    <message>
+        <source>its holder changed between two readings</source>
+        <translation>两次读取之间持有者变了</translation>
+    </message>
+    <message>
+        <source>already gone</source>
+        <translation>已不存在</translation>
+    </message>
+    <message>
+        <source>no safe release is known</source>
+        <translation>没有已知的安全释放方法</translation>
+    </message>
+    <message>
+        <source>could not be read again</source>
+        <translation>无法再次读取</translation>
+    </message>
+    <message>
+        <source>That would release %1 locks, and the limit is %2. Narrow the selection, or raise the limit.</source>
+        <translation>这将释放 %1 把锁，而上限是 %2。请缩小范围或调高上限。</translation>
+    </message>
+    <message>
+        <source>Released on %1 of %2 servers.</source>
+        <translation>已在 %2 台服务器中的 %1 台上释放。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 is read-only, so nothing can be released through it.</source>
+        <translation>到 %1 的连接是只读的，不能用来释放锁。</translation>
+    </message>
+    <message>
+        <source>No lock is released without a record.</source>
+        <translation>无法留下记录，就不会释放锁。</translation>
+    </message>
+    <message>
+        <source>Nothing was released: the lock kept changing while its holder was compared.</source>
+        <translation>未释放：比对持有者期间，锁一直在变化。</translation>
+    </message>
+    <message>
+        <source>No node of the cluster serves this key.</source>
+        <translation>集群中没有节点负责这个键。</translation>
+    </message>
+    <message>
+        <source>Removed from the queue.</source>
+        <translation>已移出队列。</translation>
+    </message>
+    <message>
+        <source>Released, waiters not woken: they may sleep until the old lease would have ended (%1).</source>
+        <translation>已释放，但未唤醒等待者：它们可能一直等到原租约到期（%1）。</translation>
+    </message>
+    <message>
+        <source>A key that goes with the lock could not be updated (%1).</source>
+        <translation>无法更新这把锁的一个关联键（%1）。</translation>
+    </message>
+    <message>
+        <source>The key could not be read again either.</source>
+        <translation>再次读取这个键也失败了。</translation>
+    </message>
+    <message>
+        <source>The same holder still had the lock when it was read again.</source>
+        <translation>再次读取时，锁仍由同一持有者持有。</translation>
+    </message>
+    <message>
+        <source>That holder no longer has the lock, by this release or by its own.</source>
+        <translation>该持有者已不再持锁，可能是本次释放生效了，也可能是它自己释放的。</translation>
+    </message>
+    <message>
+        <source>The reply to the release was lost, and it was not sent again.</source>
+        <translation>释放命令的响应丢失了，命令没有重发。</translation>
+    </message>
+    <message>
+        <source>Nothing was released: %1</source>
+        <translation>未释放：%1</translation>
+    </message>
+    <message>
+        <source>Nothing was released: this server is a read-only replica. Connect to its primary.</source>
+        <translation>未释放：这台服务器是只读从库。请连接它的主库。</translation>
+    </message>
+    <message>
+        <source>Nothing was released: this server is a read-only replica. Connect to its primary, %1 port %2.</source>
+        <translation>未释放：这台服务器是只读从库。请连接它的主库 %1，端口 %2。</translation>
+    </message>
+    <message>
+        <source>Released.</source>
+        <translation>已释放。</translation>
+    </message>
+    <message>
+        <source>It has no expiry.</source>
+        <translation>它没有过期时间。</translation>
+    </message>
+    <message>
+        <source>Unless it is renewed or released first, it frees itself in %1, at %2.</source>
+        <translation>如果没有续期或提前释放，它将在 %1 后（%2）自动过期。</translation>
+    </message>
+    <message>
+        <source>Its holder has %1 of %2 masters, and a quorum takes %3.</source>
+        <translation>持有者拿到了 %2 个主节点中的 %1 个，而多数派需要 %3 个。</translation>
+    </message>
+    <message>
+        <source>Masters that do not answer may hold the rest, so a quorum cannot be confirmed.</source>
+        <translation>其余的可能在没有响应的主节点上，因此无法确认是否达到多数。</translation>
+    </message>
+    <message>
+        <source>Nobody holds it safely, and these keys can keep others from a quorum.</source>
+        <translation>没有人安全地持有它，而这些键可能让其他客户端凑不够多数。</translation>
+    </message>
+    <message>
+        <source>Nobody holds it, yet its queue is not empty (waiters: %1).</source>
+        <translation>无人持有，但队列不为空（%1 个等待者）。</translation>
+    </message>
+    <message>
+        <source>The first is not listening, so it is probably dead.</source>
+        <translation>队首的等待者没有在监听，很可能已经退出。</translation>
+    </message>
+    <message>
+        <source>Unless the first takes the lock, it blocks everyone until %1.</source>
+        <translation>除非队首的等待者来加锁，否则所有人都会被阻塞到 %1。</translation>
+    </message>
+    <message>
+        <source>Renewed or retaken with the same token for at least %1 (times seen: %2).</source>
+        <translation>以同一令牌续期或重新加锁，已持续至少 %1（观察到 %2 次）。</translation>
+    </message>
+    <message>
+        <source>Held for at least %1 and renewed (times seen: %2).</source>
+        <translation>已持有至少 %1，且有续期（观察到 %2 次）。</translation>
+    </message>
+    <message>
+        <source>Renewed %1 times in at least %2, about every %3.</source>
+        <translation>在至少 %2 内续期了 %1 次，大约每 %3 一次。</translation>
+    </message>
+    <message>
+        <source>It has no expiry, so it stays until someone releases it.</source>
+        <translation>它没有过期时间，不释放就会一直存在。</translation>
+    </message>
+    <message>
+        <source>It has been held for at least %1. If its holder has died, it will not clear by itself.</source>
+        <translation>已持有至少 %1。如果持有者已经退出，它不会自行消失。</translation>
+    </message>
+    <message>
+        <source>The deadline in its value passed at %1, by its holder&apos;s clock. It looks abandoned, and the next client that asks should take it over.</source>
+        <translation>按持有者的时钟，值中的截止时间 %1 已过。它看起来已被遗弃，下一个来加锁的客户端应该会接管它。</translation>
+    </message>
+    <message>
+        <source>Not renewing: it was renewed about every %1, but not for the last %2, so its holder may have died.</source>
+        <translation>停止续期：原先大约每 %1 续期一次，但最近 %2 没有续期，持有者可能已经退出。</translation>
+    </message>
+    <message>
+        <source>Its process is alive, so it will not clear by itself, even if the work has hung.</source>
+        <translation>它的进程还活着，所以即使业务已经卡死，锁也不会自行消失。</translation>
+    </message>
+    <message>
+        <source>It stays for as long as that goes on.</source>
+        <translation>只要这种情况持续，它就一直存在。</translation>
+    </message>
+    <message>
+        <source>This kind of lock is held for as long as its process runs, by design.</source>
+        <translation>这类锁本来就会在进程运行期间一直持有。</translation>
+    </message>
+    <message>
+        <source>This kind of lock may stay after its work has ended, by design.</source>
+        <translation>这类锁本来就可能在业务结束后继续保留。</translation>
+    </message>
+    <message>
+        <source>Its family is marked as expected.</source>
+        <translation>它所在的锁族已标记为符合预期。</translation>
+    </message>
+    <message>
+        <source>Looked for keys with a lock&apos;s name (lock, mutex, semaphore, or a library&apos;s prefix) and for hashes and sorted sets with a lock&apos;s shape. A plain string under any other name needs a search or a pattern.</source>
+        <translation>已查找名称像锁的键（含 lock、mutex、semaphore 或锁库的前缀），以及结构像锁的哈希和有序集合。其他名称的普通字符串需要通过搜索或模式来查找。</translation>
+    </message>
+    <message>
+        <source>Looked for keys that match %1.</source>
+        <translation>已查找匹配 %1 的键。</translation>
+    </message>
+    <message>
+        <source>Looked for keys that contain %1.</source>
+        <translation>已查找包含 %1 的键。</translation>
+    </message>
+    <message>
+        <source>Looked for keys named %1.</source>
+        <translation>已查找名为 %1 的键。</translation>
+    </message>
+    <message>
+        <source>Keys that match %1 are marked as not locks.</source>
+        <translation>匹配 %1 的键已标记为不是锁。</translation>
+    </message>
+    <message>
+        <source>no quorum</source>
+        <translation>未达多数</translation>
+    </message>
+    <message>
+        <source>waiters only</source>
+        <translation>仅有等待者</translation>
+    </message>
+    <message>
+        <source>overdue</source>
+        <translation>已逾期</translation>
+    </message>
+    <message>
+        <source>never expires</source>
+        <translation>永不过期</translation>
+    </message>
+    <message>
+        <source>not renewing</source>
+        <translation>停止续期</translation>
+    </message>
+    <message>
+        <source>held long</source>
+        <translation>持有过久</translation>
+    </message>
+    <message>
+        <source>renewing</source>
+        <translation>续期中</translation>
+    </message>
+    <message>
+        <source>held</source>
+        <translation>持有中</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a state. The states are: %2</source>
+        <translation>“%1”不是有效的状态。可用的状态有：%2</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a state. Did you mean %2?</source>
+        <translation>“%1”不是有效的状态。是不是想写 %2？</translation>
+    </message>
+    <message>
+        <source>Reach</source>
+        <translation>连通性</translation>
+    </message>
+    <message>
+        <source>TLS</source>
+        <translation>TLS</translation>
+    </message>
+    <message>
+        <source>Certificate and host name verified.</source>
+        <translation>证书和主机名已通过验证。</translation>
+    </message>
+    <message>
+        <source>Login</source>
+        <translation>登录</translation>
+    </message>
+    <message>
+        <source>As user %1.</source>
+        <translation>用户为 %1。</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>%1 Lists will be partial, unless you remap that address.</source>
+        <translation>%1除非重映射该地址，否则列表会不完整。</translation>
+    </message>
+    <message>
+        <source>A cluster with %1 primaries.</source>
+        <translation>集群，共 %1 个主节点。</translation>
+    </message>
+    <message>
+        <source>A replica. It can be watched, and may lag its primary.</source>
+        <translation>从库。可以监控，但数据可能落后于主库。</translation>
+    </message>
+    <message>
+        <source>The primary is %1.</source>
+        <translation>主库是 %1。</translation>
+    </message>
+    <message>
+        <source>%1 The server said: %2</source>
+        <translation>%1服务器返回：%2</translation>
+    </message>
+    <message>
+        <source>Release</source>
+        <translation>释放</translation>
+    </message>
+    <message>
+        <source>Off: this connection is read-only.</source>
+        <translation>已禁用：此连接是只读的。</translation>
+    </message>
+    <message>
+        <source>Not on a replica. Connect to its primary.</source>
+        <translation>不能在从库上释放。请连接它的主库。</translation>
+    </message>
+    <message>
+        <source>Allowed.</source>
+        <translation>允许。</translation>
+    </message>
+    <message>
+        <source>Could not be confirmed for keys named lock:*. The server said: %1</source>
+        <translation>无法确认能否释放名为 lock:* 的键。服务器返回：%1</translation>
+    </message>
+    <message>
+        <source>Scan</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>Locks can be discovered.</source>
+        <translation>可以自动发现锁。</translation>
+    </message>
+    <message>
+        <source>Only exact key names can be watched.</source>
+        <translation>只能按完整键名监控。</translation>
+    </message>
+    <message>
+        <source>Live feed</source>
+        <translation>实时推送</translation>
+    </message>
+    <message>
+        <source>Changes arrive as they happen.</source>
+        <translation>变化会即时送达。</translation>
+    </message>
+    <message>
+        <source>Locks will be polled. The feed needs CLIENT TRACKING and the channel right &amp;__redis__:invalidate.</source>
+        <translation>将改用轮询。实时推送需要 CLIENT TRACKING 和频道权限 &amp;__redis__:invalidate。</translation>
+    </message>
+    <message>
+        <source>Redlock group</source>
+        <translation>Redlock 组</translation>
+    </message>
+    <message>
+        <source>%1 independent servers.</source>
+        <translation>%1 台相互独立的服务器。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was closed.</source>
+        <translation>到 %1 的连接已关闭。</translation>
+    </message>
+    <message>
+        <source>This connection is read-only.</source>
+        <translation>此连接是只读的。</translation>
+    </message>
+    <message>
+        <source>Cannot understand %1: %2.</source>
+        <translation>无法解析 %1 的响应：%2。</translation>
+    </message>
+    <message>
+        <source>it sent a reply that nothing asked for</source>
+        <translation>它发来了没有对应请求的响应</translation>
+    </message>
+    <message>
+        <source>%1 did not answer within %2.</source>
+        <translation>%1 在 %2 内没有响应。</translation>
+    </message>
+    <message>
+        <source>%1 closed the connection.</source>
+        <translation>%1 关闭了连接。</translation>
+    </message>
+    <message>
+        <source>%1 hung up after the TLS handshake. It may need a client certificate, or not accept this one.</source>
+        <translation>%1 在 TLS 握手后断开了连接。它可能需要客户端证书，或不接受当前的证书。</translation>
+    </message>
+    <message>
+        <source>%1 hung up at once. If it needs TLS, use rediss://.</source>
+        <translation>%1 立即断开了连接。如果它需要 TLS，请使用 rediss://。</translation>
+    </message>
+    <message>
+        <source>The SSH host %1 cannot reach %2, or that server needs TLS.</source>
+        <translation>SSH 主机 %1 连不上 %2，或者该服务器需要 TLS。</translation>
+    </message>
+    <message>
+        <source>Not connected. %1</source>
+        <translation>未连接。%1</translation>
+    </message>
+    <message>
+        <source>Cannot reach %1: %2.</source>
+        <translation>无法连接 %1：%2。</translation>
+    </message>
+    <message>
+        <source>The certificate of %1 is not trusted for the name %2: %3.</source>
+        <translation>%1 的证书对于名称 %2 不可信：%3。</translation>
+    </message>
+    <message>
+        <source>The TLS handshake with %1 failed: %2. If it does not use TLS, use redis://.</source>
+        <translation>与 %1 的 TLS 握手失败：%2。如果它没有启用 TLS，请使用 redis://。</translation>
+    </message>
+    <message>
+        <source>no answer</source>
+        <translation>没有响应</translation>
+    </message>
+    <message>
+        <source>no answer within %1</source>
+        <translation>%1 内没有响应</translation>
+    </message>
+    <message>
+        <source>%1 and %2 are the same server. A Redlock group needs independent ones.</source>
+        <translation>%1 和 %2 是同一台服务器。Redlock 组需要相互独立的服务器。</translation>
+    </message>
+    <message>
+        <source>%1 turns clients away: %2</source>
+        <translation>%1 拒绝客户端接入：%2</translation>
+    </message>
+    <message>
+        <source>%1 is a cluster, which has only database 0. Remove /%2 from the address.</source>
+        <translation>%1 是集群，只有数据库 0。请去掉地址中的 /%2。</translation>
+    </message>
+    <message>
+        <source>%1 refused database %2: %3</source>
+        <translation>%1 拒绝选择数据库 %2：%3</translation>
+    </message>
+    <message>
+        <source>The Sentinel at %1 needs a password of its own.</source>
+        <translation>哨兵 %1 需要单独的密码。</translation>
+    </message>
+    <message>
+        <source>The Sentinel at %1 refused the Sentinel user name or password.</source>
+        <translation>哨兵 %1 拒绝了哨兵的用户名或密码。</translation>
+    </message>
+    <message>
+        <source>%1 needs a password.</source>
+        <translation>%1 需要密码。</translation>
+    </message>
+    <message>
+        <source>%1 refused the login: wrong user name or password.</source>
+        <translation>%1 拒绝登录：用户名或密码错误。</translation>
+    </message>
+    <message>
+        <source>%1 refused the login: %2</source>
+        <translation>%1 拒绝登录：%2</translation>
+    </message>
+    <message>
+        <source>Cannot make a folder in %1: %2</source>
+        <translation>无法在 %1 中创建文件夹：%2</translation>
+    </message>
+    <message>
+        <source>its reply is past the limit of 64 MiB or a million items</source>
+        <translation>响应超过了 64 MiB 或一百万项的上限</translation>
+    </message>
+    <message>
+        <source>its reply is not in the Redis protocol (%1)</source>
+        <translation>响应不符合 Redis 协议（%1）</translation>
+    </message>
+    <message>
+        <source>This needs a Redis server program, and none was found. Install the package redis-tools (it starts no service) or redis-server.</source>
+        <translation>此功能需要 Redis 服务端程序，但没有找到。请安装软件包 redis-tools（不会启动服务）或 redis-server。</translation>
+    </message>
+    <message>
+        <source>LOCKSCOPE_REDIS_SERVER names %1, which is not a program.</source>
+        <translation>LOCKSCOPE_REDIS_SERVER 指向的 %1 不是可执行程序。</translation>
+    </message>
+    <message>
+        <source>The Redis server did not start: %1</source>
+        <translation>Redis 服务器未能启动：%1</translation>
+    </message>
+    <message>
+        <source>Cannot open a loopback port: %1</source>
+        <translation>无法打开回环端口：%1</translation>
+    </message>
+    <message>
+        <source>Cannot start ssh. Install the package openssh-client.</source>
+        <translation>无法启动 ssh。请安装软件包 openssh-client。</translation>
+    </message>
+    <message>
+        <source>Connect once with ssh in a terminal to check the host&apos;s key.</source>
+        <translation>请先在终端里用 ssh 连接一次，核对主机密钥。</translation>
+    </message>
+    <message>
+        <source>SSH to %1 failed: %2</source>
+        <translation>SSH 连接 %1 失败：%2</translation>
+    </message>
+    <message>
+        <source>no login within a minute</source>
+        <translation>一分钟内未能登录</translation>
+    </message>
+    <message>
+        <source>The database in the address must be a number, as in redis://host:6379/0.</source>
+        <translation>地址中的数据库必须是数字，如 redis://host:6379/0。</translation>
+    </message>
+    <message>
+        <source>The address has no valid host. Write host:port, [::1]:6379 or redis://host:port.</source>
+        <translation>地址中没有有效的主机。请写成 host:port、[::1]:6379 或 redis://host:port。</translation>
+    </message>
+    <message>
+        <source>The port in the address must be a number from 1 to 65535.</source>
+        <translation>地址中的端口必须是 1 到 65535 之间的数字。</translation>
+    </message>
+    <message>
+        <source>A Sentinel address ends with the primary&apos;s name, as in redis+sentinel://host:26379/mymaster.</source>
+        <translation>哨兵地址要以主库名称结尾，如 redis+sentinel://host:26379/mymaster。</translation>
+    </message>
+    <message>
+        <source>An address starts with redis://, rediss://, redis+sentinel:// or unix://, or is just host:port.</source>
+        <translation>地址应以 redis://、rediss://、redis+sentinel:// 或 unix:// 开头，或直接写 host:port。</translation>
+    </message>
+    <message>
+        <source>A socket&apos;s address needs its full path, as in unix:///run/redis.sock.</source>
+        <translation>套接字地址需要完整路径，如 unix:///run/redis.sock。</translation>
+    </message>
+    <message>
+        <source>%1 holds no certificate in PEM form.</source>
+        <translation>%1 中没有 PEM 格式的证书。</translation>
+    </message>
+    <message>
+        <source>%1 holds no unencrypted PEM key for the client certificate.</source>
+        <translation>%1 中没有客户端证书所需的未加密 PEM 私钥。</translation>
+    </message>
+    <message>
+        <source>No address was given.</source>
+        <translation>没有提供地址。</translation>
+    </message>
+    <message>
+        <source>%1 does not answer as a Sentinel: %2</source>
+        <translation>%1 的响应不像是哨兵：%2</translation>
+    </message>
+    <message>
+        <source>The Sentinel at %1 knows no primary named %2. It knows: %3.</source>
+        <translation>哨兵 %1 不知道名为 %2 的主库。它知道的有：%3。</translation>
+    </message>
+    <message>
+        <source>The Sentinel at %1 names %2, which is a replica. A failover may be under way.</source>
+        <translation>哨兵 %1 给出的 %2 是从库，可能正在进行主从切换。</translation>
+    </message>
+    <message>
+        <source>%1 is a Sentinel. Use redis+sentinel://%1/NAME, with the primary&apos;s name.</source>
+        <translation>%1 是哨兵。请使用 redis+sentinel://%1/NAME，其中 NAME 是主库名称。</translation>
+    </message>
+    <message>
+        <source>%1 is in a cluster, and does not list its nodes (CLUSTER SLOTS): %2</source>
+        <translation>%1 属于某个集群，但没有列出集群节点（CLUSTER SLOTS）：%2</translation>
+    </message>
+    <message>
+        <source>%1 is in a cluster that has no slots assigned.</source>
+        <translation>%1 所在的集群尚未分配槽位。</translation>
+    </message>
+    <message>
+        <source>The cluster names more nodes than the limit of 10,000.</source>
+        <translation>集群的节点数超过了 10,000 的上限。</translation>
+    </message>
+    <message>
+        <source>line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>it is not a version 1 connections file. A newer Lockscope may have written it.</source>
+        <translation>它不是版本 1 的连接文件，可能是更新版本的 Lockscope 写入的。</translation>
+    </message>
+    <message>
+        <source>Cannot lock %1 for writing.</source>
+        <translation>无法锁定 %1 以便写入。</translation>
+    </message>
+    <message>
+        <source>Cannot read the saved connections in %1: %2</source>
+        <translation>无法读取 %1 中保存的连接：%2</translation>
+    </message>
+    <message>
+        <source>A saved connection needs a name.</source>
+        <translation>保存连接需要一个名称。</translation>
+    </message>
+    <message>
+        <source>There is already a connection named %1.</source>
+        <translation>已有名为 %1 的连接。</translation>
+    </message>
+    <message>
+        <source>The number of runs must be from 1 to %1.</source>
+        <translation>运行次数必须在 1 到 %1 之间。</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>A title for the scenario.</source>
+        <translation>场景的标题。</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>In the virtual world one seed always gives the same history.</source>
+        <translation>在虚拟环境中，同一个种子总是得到相同的运行过程。</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>No operation starts after this.</source>
+        <translation>此后不再发起新的操作。</translation>
+    </message>
+    <message>
+        <source>Time to finish</source>
+        <translation>收尾时间</translation>
+    </message>
+    <message>
+        <source>The longest that operations in flight get after the duration.</source>
+        <translation>时长结束后，最多再给进行中的操作多少时间。</translation>
+    </message>
+    <message>
+        <source>Clients</source>
+        <translation>客户端数</translation>
+    </message>
+    <message>
+        <source>Each one loops: think, pick, acquire, read, work, write, release.</source>
+        <translation>每个客户端循环执行：思考、选资源、加锁、读、处理业务、写、释放。</translation>
+    </message>
+    <message>
+        <source>Processes</source>
+        <translation>进程数</translation>
+    </message>
+    <message>
+        <source>Clients of one process share its connections, and pause or crash together.</source>
+        <translation>同一进程的客户端共用连接，会一起停顿或崩溃。</translation>
+    </message>
+    <message>
+        <source>Resources</source>
+        <translation>资源数</translation>
+    </message>
+    <message>
+        <source>How many locks there are, each with its own data.</source>
+        <translation>锁的数量，每把锁各有自己的数据。</translation>
+    </message>
+    <message>
+        <source>Pick</source>
+        <translation>选取方式</translation>
+    </message>
+    <message>
+        <source>How a client chooses a resource: evenly, with a few hot ones, or always its own.</source>
+        <translation>客户端如何选择资源：均匀选取、集中在少数热点，或只用自己的。</translation>
+    </message>
+    <message>
+        <source>Operation</source>
+        <translation>操作</translation>
+    </message>
+    <message>
+        <source>Sell an item, deposit or withdraw, add one, or only lock and unlock.</source>
+        <translation>卖出一件商品、存取款、加一，或只加锁和解锁。</translation>
+    </message>
+    <message>
+        <source>Initial value</source>
+        <translation>初始值</translation>
+    </message>
+    <message>
+        <source>The starting stock or balance of each resource.</source>
+        <translation>每个资源的初始库存或余额。</translation>
+    </message>
+    <message>
+        <source>Arrivals</source>
+        <translation>到达方式</translation>
+    </message>
+    <message>
+        <source>&quot;loop&quot;, or buyers who come once: &quot;500/s&quot;, or &quot;50/s for 10s, 2000/s for 2s&quot;.</source>
+        <translation>&quot;loop&quot; 表示循环；也可以是只来一次的买家：&quot;500/s&quot; 或 &quot;50/s for 10s, 2000/s for 2s&quot;。</translation>
+    </message>
+    <message>
+        <source>Think time</source>
+        <translation>思考时间</translation>
+    </message>
+    <message>
+        <source>The pause before each operation.</source>
+        <translation>每次操作之前的间隔。</translation>
+    </message>
+    <message>
+        <source>Work time</source>
+        <translation>业务耗时</translation>
+    </message>
+    <message>
+        <source>The time between the read and the write.</source>
+        <translation>从读到写之间的时间。</translation>
+    </message>
+    <message>
+        <source>Work runs in</source>
+        <translation>业务执行位置</translation>
+    </message>
+    <message>
+        <source>Work in a script blocks the lock server for everyone.</source>
+        <translation>在脚本里执行业务，会阻塞锁服务器上的所有请求。</translation>
+    </message>
+    <message>
+        <source>Locks taken</source>
+        <translation>所加的锁</translation>
+    </message>
+    <message>
+        <source>One lock, the same lock twice, or two locks in a fixed or any order.</source>
+        <translation>一把锁、同一把锁加两次，或按固定顺序或任意顺序加两把锁。</translation>
+    </message>
+    <message>
+        <source>Lock key is the data key</source>
+        <translation>锁与数据同键</translation>
+    </message>
+    <message>
+        <source>The mistake of locking the very key that holds the data.</source>
+        <translation>一种错误用法：把存放数据的键直接当作锁。</translation>
+    </message>
+    <message>
+        <source>Rounds</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Each client stops after this many operations.</source>
+        <translation>每个客户端完成这么多次操作后停止。</translation>
+    </message>
+    <message>
+        <source>Stagger</source>
+        <translation>启动间隔</translation>
+    </message>
+    <message>
+        <source>Each client starts this long after the one before.</source>
+        <translation>每个客户端比前一个晚启动这么久。</translation>
+    </message>
+    <message>
+        <source>Retries of a write</source>
+        <translation>写入重试次数</translation>
+    </message>
+    <message>
+        <source>How often an operation is done again when its write gets no reply.</source>
+        <translation>写入没有响应时，操作最多重做几次。</translation>
+    </message>
+    <message>
+        <source>Acquire</source>
+        <translation>加锁</translation>
+    </message>
+    <message>
+        <source>How the lock is taken.</source>
+        <translation>用什么方式加锁。</translation>
+    </message>
+    <message>
+        <source>Lease</source>
+        <translation>租约</translation>
+    </message>
+    <message>
+        <source>The lock expires after this. For consensus it is the session timeout.</source>
+        <translation>锁在这段时间后过期。对共识服务而言，即会话超时。</translation>
+    </message>
+    <message>
+        <source>When taken</source>
+        <translation>被占用时</translation>
+    </message>
+    <message>
+        <source>Give up, try again later, wait to be told, or stand in line.</source>
+        <translation>放弃、稍后重试、等待通知，或排队。</translation>
+    </message>
+    <message>
+        <source>Retry delay</source>
+        <translation>重试间隔</translation>
+    </message>
+    <message>
+        <source>The pause between attempts.</source>
+        <translation>两次尝试之间的间隔。</translation>
+    </message>
+    <message>
+        <source>Back-off factor</source>
+        <translation>退避倍数</translation>
+    </message>
+    <message>
+        <source>Each retry delay is this many times the one before.</source>
+        <translation>每次重试间隔是上一次的多少倍。</translation>
+    </message>
+    <message>
+        <source>Longest back-off</source>
+        <translation>退避上限</translation>
+    </message>
+    <message>
+        <source>Retry delays stop growing here.</source>
+        <translation>重试间隔增长到此为止。</translation>
+    </message>
+    <message>
+        <source>Queue heartbeat</source>
+        <translation>排队心跳</translation>
+    </message>
+    <message>
+        <source>A waiter that misses three of these loses its place.</source>
+        <translation>等待者错过三次心跳就会被移出队列。</translation>
+    </message>
+    <message>
+        <source>Give up after</source>
+        <translation>等待超时</translation>
+    </message>
+    <message>
+        <source>The longest that a client waits for the lock.</source>
+        <translation>客户端等锁的最长时间。</translation>
+    </message>
+    <message>
+        <source>Most attempts</source>
+        <translation>最多尝试次数</translation>
+    </message>
+    <message>
+        <source>A client gives up after this many tries.</source>
+        <translation>尝试这么多次后，客户端放弃。</translation>
+    </message>
+    <message>
+        <source>Compare and delete, delete without looking, or leave it to expire.</source>
+        <translation>先比较再删除、直接删除，或等它过期。</translation>
+    </message>
+    <message>
+        <source>Watchdog</source>
+        <translation>看门狗</translation>
+    </message>
+    <message>
+        <source>Renews the lease every third of its length.</source>
+        <translation>每隔三分之一个租期续期一次。</translation>
+    </message>
+    <message>
+        <source>Longest hold</source>
+        <translation>持锁上限</translation>
+    </message>
+    <message>
+        <source>The watchdog stops renewing after this.</source>
+        <translation>超过这段时间，看门狗停止续期。</translation>
+    </message>
+    <message>
+        <source>Stop if the lease is lost</source>
+        <translation>丢锁即停止</translation>
+    </message>
+    <message>
+        <source>Skip the write once the watchdog has reported the lease lost.</source>
+        <translation>看门狗报告租约丢失后，跳过写入。</translation>
+    </message>
+    <message>
+        <source>Guard</source>
+        <translation>写入校验</translation>
+    </message>
+    <message>
+        <source>What the data checks before it accepts a write.</source>
+        <translation>存储在接受写入之前检查什么。</translation>
+    </message>
+    <message>
+        <source>Idempotency key</source>
+        <translation>幂等键</translation>
+    </message>
+    <message>
+        <source>The data remembers operations, and ignores a repeat.</source>
+        <translation>存储会记住做过的操作，忽略重复请求。</translation>
+    </message>
+    <message>
+        <source>Local mutex</source>
+        <translation>本地互斥锁</translation>
+    </message>
+    <message>
+        <source>Clients contend within their process first.</source>
+        <translation>客户端先在进程内竞争。</translation>
+    </message>
+    <message>
+        <source>Reply timeout</source>
+        <translation>响应超时</translation>
+    </message>
+    <message>
+        <source>After this a command has an unknown outcome.</source>
+        <translation>超过这段时间，命令的结果视为未知。</translation>
+    </message>
+    <message>
+        <source>Node timeout</source>
+        <translation>节点超时</translation>
+    </message>
+    <message>
+        <source>How long Redlock waits for each master.</source>
+        <translation>Redlock 等待每个主节点的时间。</translation>
+    </message>
+    <message>
+        <source>Topology</source>
+        <translation>拓扑</translation>
+    </message>
+    <message>
+        <source>One server, one with a replica, independent masters, or a model of ZooKeeper or etcd.</source>
+        <translation>单机、一主一从、多个独立主节点，或 ZooKeeper、etcd 的模型。</translation>
+    </message>
+    <message>
+        <source>Servers</source>
+        <translation>服务器数</translation>
+    </message>
+    <message>
+        <source>By default 5 for Redlock and 3 for consensus.</source>
+        <translation>默认 Redlock 为 5 台，共识为 3 台。</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>网络延迟</translation>
+    </message>
+    <message>
+        <source>One way. By default 250 µs in the virtual world; on Redis it is added to the real one.</source>
+        <translation>单程延迟。虚拟环境中默认为 250 µs；在 Redis 上运行时叠加在真实延迟之上。</translation>
+    </message>
+    <message>
+        <source>Service time</source>
+        <translation>命令耗时</translation>
+    </message>
+    <message>
+        <source>What each command costs a lock server. Virtual world only.</source>
+        <translation>锁服务器处理每条命令的时间。仅用于虚拟环境。</translation>
+    </message>
+    <message>
+        <source>Replication lag</source>
+        <translation>复制延迟</translation>
+    </message>
+    <message>
+        <source>A failover loses the writes of this last stretch.</source>
+        <translation>主从切换会丢失最后这段时间内的写入。</translation>
+    </message>
+    <message>
+        <source>Persistence</source>
+        <translation>持久化</translation>
+    </message>
+    <message>
+        <source>Whether a server comes back empty or with every write.</source>
+        <translation>服务器重启后是数据全无，还是保留全部写入。</translation>
+    </message>
+    <message>
+        <source>Restart delay</source>
+        <translation>重启延迟</translation>
+    </message>
+    <message>
+        <source>A restarted server stays out this much longer, so that the leases it forgot can end.</source>
+        <translation>服务器重启后再等这么久才上线，让它忘掉的租约都能到期。</translation>
+    </message>
+    <message>
+        <source>Eviction policy</source>
+        <translation>淘汰策略</translation>
+    </message>
+    <message>
+        <source>A full server evicts keys that have a lease, or refuses writes.</source>
+        <translation>内存写满时，是淘汰带租约的键，还是拒绝写入。</translation>
+    </message>
+    <message>
+        <source>Fault</source>
+        <translation>故障</translation>
+    </message>
+    <message>
+        <source>What goes wrong.</source>
+        <translation>出什么问题。</translation>
+    </message>
+    <message>
+        <source>Point</source>
+        <translation>触发点</translation>
+    </message>
+    <message>
+        <source>Where in an operation it strikes. By default after the read, unless it has a time.</source>
+        <translation>在操作的哪一步触发。未指定时刻时，默认在读之后。</translation>
+    </message>
+    <message>
+        <source>Chance</source>
+        <translation>概率</translation>
+    </message>
+    <message>
+        <source>Of striking on each pass through the point.</source>
+        <translation>每次经过触发点时触发的概率。</translation>
+    </message>
+    <message>
+        <source>At</source>
+        <translation>时刻</translation>
+    </message>
+    <message>
+        <source>Strike at this moment, or at the first pass through the point from then on.</source>
+        <translation>在这一时刻触发，或在此后第一次经过触发点时触发。</translation>
+    </message>
+    <message>
+        <source>Every</source>
+        <translation>重复间隔</translation>
+    </message>
+    <message>
+        <source>Strike again at this interval.</source>
+        <translation>每隔这么久再触发一次。</translation>
+    </message>
+    <message>
+        <source>Client</source>
+        <translation>客户端</translation>
+    </message>
+    <message>
+        <source>Only this client, counting from 1.</source>
+        <translation>只针对这个客户端，从 1 开始编号。</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Counting from 1. By default the first, and for network faults all.</source>
+        <translation>从 1 开始编号。默认是第一台，网络故障则默认是全部。</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>持续时间</translation>
+    </message>
+    <message>
+        <source>How long it lasts. By default 3 s, and for ever for a crash.</source>
+        <translation>故障持续多久。默认 3 秒，崩溃则默认不再恢复。</translation>
+    </message>
+    <message>
+        <source>By</source>
+        <translation>跳变幅度</translation>
+    </message>
+    <message>
+        <source>How far the clock leaps forward.</source>
+        <translation>时钟向前跳多少。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not &quot;loop&quot;, a rate such as &quot;500/s&quot;, or stages such as &quot;50/s for 10s, 2000/s for 2s&quot;</source>
+        <translation>“%1”不是 &quot;loop&quot;、速率（如 &quot;500/s&quot;）或分阶段的速率（如 &quot;50/s for 10s, 2000/s for 2s&quot;）</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not one of %2.</source>
+        <translation>“%1”不是 %2 之一。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is neither true nor false</source>
+        <translation>“%1”既不是 true 也不是 false</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a whole number from %2 to %3</source>
+        <translation>“%1”不是 %2 到 %3 之间的整数</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a number from %2 to %3</source>
+        <translation>“%1”不是 %2 到 %3 之间的数字</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is shorter than the least allowed, %2</source>
+        <translation>“%1”短于允许的最小值 %2</translation>
+    </message>
+    <message>
+        <source>there are more than %1 stages</source>
+        <translation>阶段数超过了 %1 个</translation>
+    </message>
+    <message>
+        <source>each stage but the last needs a length, as in &quot;50/s for 10s&quot;</source>
+        <translation>除最后一个阶段外，每个阶段都要写明时长，如 &quot;50/s for 10s&quot;</translation>
+    </message>
+    <message>
+        <source>Did you mean %1?</source>
+        <translation>是不是想写 %1？</translation>
+    </message>
+    <message>
+        <source>There is no field &quot;%1&quot;.</source>
+        <translation>没有名为“%1”的字段。</translation>
+    </message>
+    <message>
+        <source>the scenario has no such fault</source>
+        <translation>场景中没有这个故障</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not of the form SECTION.KEY=VALUE, such as lock.lease=2s</source>
+        <translation>“%1”不符合 SECTION.KEY=VALUE 的形式，如 lock.lease=2s</translation>
+    </message>
+    <message>
+        <source>The simulation&apos;s own Redis server failed: %1</source>
+        <translation>模拟专用的 Redis 服务器出错：%1</translation>
+    </message>
+    <message>
+        <source>The simulation&apos;s replica did not catch up with its primary.</source>
+        <translation>模拟用的从库未能追上主库。</translation>
+    </message>
+    <message>
+        <source>The server refused the simulation: %1</source>
+        <translation>服务器拒绝了这次模拟：%1</translation>
+    </message>
+    <message>
+        <source>The simulation could not delete its keys, which start with %1 (%2)</source>
+        <translation>模拟未能删除自己以 %1 开头的键（%2）</translation>
+    </message>
+    <message>
+        <source>%1 is read-only, and a simulation writes.</source>
+        <translation>%1 是只读的，而模拟需要写入。</translation>
+    </message>
+    <message>
+        <source>%1 is marked as production, so no simulation runs there.</source>
+        <translation>%1 已标记为生产环境，不能在上面运行模拟。</translation>
+    </message>
+    <message>
+        <source>the scenario has %1 Redlock masters, and the target has %2</source>
+        <translation>场景有 %1 个 Redlock 主节点，而目标有 %2 个</translation>
+    </message>
+    <message>
+        <source>the target is a Redlock group, so this must be redlock</source>
+        <translation>目标是 Redlock 组，此项必须为 redlock</translation>
+    </message>
+    <message>
+        <source>%1 is a replica, and a simulation writes.</source>
+        <translation>%1 是从库，而模拟需要写入。</translation>
+    </message>
+    <message>
+        <source>1 item oversold</source>
+        <translation>超卖 1 件</translation>
+    </message>
+    <message>
+        <source>%1 items oversold</source>
+        <translation>超卖 %1 件</translation>
+    </message>
+    <message>
+        <source>1 update lost</source>
+        <translation>丢失 1 次更新</translation>
+    </message>
+    <message>
+        <source>%1 updates lost</source>
+        <translation>丢失 %1 次更新</translation>
+    </message>
+    <message>
+        <source>1 operation applied twice</source>
+        <translation>1 次操作重复执行</translation>
+    </message>
+    <message>
+        <source>%1 operations applied twice</source>
+        <translation>%1 次操作重复执行</translation>
+    </message>
+    <message>
+        <source>1 lock stuck</source>
+        <translation>1 把锁卡死</translation>
+    </message>
+    <message>
+        <source>%1 locks stuck</source>
+        <translation>%1 把锁卡死</translation>
+    </message>
+    <message>
+        <source>1 overlapping hold</source>
+        <translation>1 次持锁重叠</translation>
+    </message>
+    <message>
+        <source>%1 overlapping holds</source>
+        <translation>%1 次持锁重叠</translation>
+    </message>
+    <message>
+        <source>1 release of another&apos;s lock</source>
+        <translation>1 次误删他人的锁</translation>
+    </message>
+    <message>
+        <source>%1 releases of another&apos;s lock</source>
+        <translation>%1 次误删他人的锁</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <comment>between the items of a list</comment>
+        <translation>，</translation>
+    </message>
+    <message>
+        <source>Throughput (per s)</source>
+        <translation>吞吐量（每秒）</translation>
+    </message>
+    <message>
+        <source>Completed</source>
+        <translation>完成的操作</translation>
+    </message>
+    <message>
+        <source>Harm</source>
+        <translation>损害</translation>
+    </message>
+    <message>
+        <source>Hazards</source>
+        <translation>隐患</translation>
+    </message>
+    <message>
+        <source>Mean wait (ms)</source>
+        <translation>平均等待（ms）</translation>
+    </message>
+    <message>
+        <source>Median wait (ms)</source>
+        <translation>等待中位数（ms）</translation>
+    </message>
+    <message>
+        <source>p99 wait (ms)</source>
+        <translation>p99 等待（ms）</translation>
+    </message>
+    <message>
+        <source>Longest wait (ms)</source>
+        <translation>最长等待（ms）</translation>
+    </message>
+    <message>
+        <source>Gave up</source>
+        <translation>放弃次数</translation>
+    </message>
+    <message>
+        <source>Share that gave up</source>
+        <translation>放弃的比例</translation>
+    </message>
+    <message>
+        <source>Still waiting</source>
+        <translation>仍在等待</translation>
+    </message>
+    <message>
+        <source>Clients never served</source>
+        <translation>从未拿到锁的客户端</translation>
+    </message>
+    <message>
+        <source>Fairness</source>
+        <translation>公平性</translation>
+    </message>
+    <message>
+        <source>Commands</source>
+        <translation>命令数</translation>
+    </message>
+    <message>
+        <source>Commands per operation</source>
+        <translation>每次操作的命令数</translation>
+    </message>
+    <message>
+        <source>Attempts</source>
+        <translation>尝试次数</translation>
+    </message>
+    <message>
+        <source>Acquired</source>
+        <translation>加锁成功</translation>
+    </message>
+    <message>
+        <source>Conflicts</source>
+        <translation>冲突次数</translation>
+    </message>
+    <message>
+        <source>Expirations</source>
+        <translation>过期次数</translation>
+    </message>
+    <message>
+        <source>Writes rejected</source>
+        <translation>被拒绝的写入</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败次数</translation>
+    </message>
+    <message>
+        <source>Sold</source>
+        <translation>售出件数</translation>
+    </message>
+    <message>
+        <source>Faults</source>
+        <translation>故障</translation>
+    </message>
+    <message>
+        <source>Overlapping holds</source>
+        <translation>持锁重叠</translation>
+    </message>
+    <message>
+        <source>Releases of another&apos;s lock</source>
+        <translation>误删他人的锁</translation>
+    </message>
+    <message>
+        <source>Lost updates</source>
+        <translation>丢失的更新</translation>
+    </message>
+    <message>
+        <source>Items oversold</source>
+        <translation>超卖件数</translation>
+    </message>
+    <message>
+        <source>Operations applied twice</source>
+        <translation>重复执行的操作</translation>
+    </message>
+    <message>
+        <source>Stuck locks</source>
+        <translation>卡死的锁</translation>
+    </message>
+    <message>
+        <source>A result has no field &quot;%1&quot;.</source>
+        <translation>结果中没有名为“%1”的字段。</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <comment>a list of findings</comment>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>No harm in %1 operations, but %2.</source>
+        <translation>%1 次操作未造成损害，但有 %2。</translation>
+    </message>
+    <message>
+        <source>No harm, but no operation was completed.</source>
+        <translation>没有损害，但也没有完成任何操作。</translation>
+    </message>
+    <message>
+        <source>No harm in %1 operations, with no faults.</source>
+        <translation>%1 次操作未造成损害，其间没有故障。</translation>
+    </message>
+    <message>
+        <source>No harm in %1 operations, with 1 fault.</source>
+        <translation>%1 次操作未造成损害，其间发生 1 次故障。</translation>
+    </message>
+    <message>
+        <source>No harm in %1 operations, with %2 faults.</source>
+        <translation>%1 次操作未造成损害，其间发生 %2 次故障。</translation>
+    </message>
+    <message>
+        <source>Store</source>
+        <translation>存储</translation>
+    </message>
+    <message>
+        <source>Master %1</source>
+        <translation>主节点 %1</translation>
+    </message>
+    <message>
+        <source>Node %1</source>
+        <translation>节点 %1</translation>
+    </message>
+    <message>
+        <source>expected text in quotes, a number, true or false</source>
+        <translation>此处应为带引号的文本、数字、true 或 false</translation>
+    </message>
+    <message>
+        <source>this line is too complex for a scenario</source>
+        <translation>这一行对场景文件来说过于复杂</translation>
+    </message>
+    <message>
+        <source>line %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>Durations and words go in straight quotes, as in lease = &quot;1s&quot;.</source>
+        <translation>时长和单词要放在英文直引号里，如 lease = &quot;1s&quot;。</translation>
+    </message>
+    <message>
+        <source>version: this file needs a newer Lockscope</source>
+        <translation>version：此文件需要更新版本的 Lockscope</translation>
+    </message>
+    <message>
+        <source>There is no section &quot;%1&quot;.</source>
+        <translation>没有名为“%1”的节。</translation>
+    </message>
+    <message>
+        <source>Start a section with [workload], [lock], [servers] or [[faults]].</source>
+        <translation>请用 [workload]、[lock]、[servers] 或 [[faults]] 开始一节。</translation>
+    </message>
+    <message>
+        <source>it is given twice</source>
+        <translation>重复指定了两次</translation>
+    </message>
+    <message>
+        <source>No client can reach a lock server for %1.</source>
+        <translation>所有客户端都连不上锁服务器，持续 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is cut off for %2.</source>
+        <translation>%1 网络中断，持续 %2。</translation>
+    </message>
+    <message>
+        <source>Client %1 is cut off from the lock servers for %2.</source>
+        <translation>客户端 %1 连不上锁服务器，持续 %2。</translation>
+    </message>
+    <message>
+        <source>Client %1 is cut off from %2 for %3.</source>
+        <translation>客户端 %1 连不上 %2，持续 %3。</translation>
+    </message>
+    <message>
+        <source>Client %1 crashes, for good.</source>
+        <translation>客户端 %1 崩溃，不再恢复。</translation>
+    </message>
+    <message>
+        <source>Client %1 crashes, and will be back in %2.</source>
+        <translation>客户端 %1 崩溃，将在 %2 后恢复。</translation>
+    </message>
+    <message>
+        <source>Client %1 is paused, with its whole process, for %2.</source>
+        <translation>客户端 %1 连同整个进程停顿 %2。</translation>
+    </message>
+    <message>
+        <source>Client %1 hangs, while its process runs on.</source>
+        <translation>客户端 %1 卡死，但它的进程仍在运行。</translation>
+    </message>
+    <message>
+        <source>The network holds up the next command of client %1 for %2.</source>
+        <translation>客户端 %1 的下一条命令在网络上延迟 %2。</translation>
+    </message>
+    <message>
+        <source>The network loses a reply to client %1.</source>
+        <translation>发给客户端 %1 的一条响应在网络上丢失。</translation>
+    </message>
+    <message>
+        <source>%1 is down for %2.</source>
+        <translation>%1 宕机 %2。</translation>
+    </message>
+    <message>
+        <source>%1 dies. In %2 its replica takes over, without the last %3 of writes.</source>
+        <translation>%1 宕机。从库将在 %2 后接管，但缺少最后 %3 的写入。</translation>
+    </message>
+    <message>
+        <source>%1 restarts, and will be back in %2 with its data.</source>
+        <translation>%1 重启，将在 %2 后恢复，数据保留。</translation>
+    </message>
+    <message>
+        <source>%1 restarts, and will be back in %2, empty.</source>
+        <translation>%1 重启，将在 %2 后恢复，数据全无。</translation>
+    </message>
+    <message>
+        <source>The clock of %1 jumps forward by %2.</source>
+        <translation>%1 的时钟向前跳了 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is full, and refuses writes for %2.</source>
+        <translation>%1 内存写满，拒绝写入 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is full, and evicts the keys that have an expiry.</source>
+        <translation>%1 内存写满，淘汰了带过期时间的键。</translation>
+    </message>
+    <message>
+        <source>A slow script blocks %1 for %2.</source>
+        <translation>一个慢脚本把 %1 阻塞了 %2。</translation>
+    </message>
+    <message>
+        <source>An operator force-releases lock %1.</source>
+        <translation>运维人员强制释放了锁 %1。</translation>
+    </message>
+    <message>
+        <source>Client %1 starts on resource %2, with no lock in Redis.</source>
+        <translation>客户端 %1 开始处理资源 %2，没有在 Redis 中加锁。</translation>
+    </message>
+    <message>
+        <source>Client %1 gets lock %2, with fencing token %3.</source>
+        <translation>客户端 %1 拿到锁 %2，fencing token 为 %3。</translation>
+    </message>
+    <message>
+        <source>Client %1 gets lock %2.</source>
+        <translation>客户端 %1 拿到锁 %2。</translation>
+    </message>
+    <message>
+        <source>Client %1 releases lock %2.</source>
+        <translation>客户端 %1 释放锁 %2。</translation>
+    </message>
+    <message>
+        <source>Client %1 is done.</source>
+        <translation>客户端 %1 完成操作。</translation>
+    </message>
+    <message>
+        <source>Overlap</source>
+        <translation>持锁重叠</translation>
+    </message>
+    <message>
+        <source>Foreign release</source>
+        <translation>误删他人的锁</translation>
+    </message>
+    <message>
+        <source>Lost update</source>
+        <translation>丢失更新</translation>
+    </message>
+    <message>
+        <source>Oversold</source>
+        <translation>超卖</translation>
+    </message>
+    <message>
+        <source>Duplicate</source>
+        <translation>重复执行</translation>
+    </message>
+    <message>
+        <source>Stuck lock</source>
+        <translation>锁卡死</translation>
+    </message>
+    <message>
+        <source>Client %1 entered while client %2 was still inside.</source>
+        <translation>客户端 %2 还在临界区里，客户端 %1 就进来了。</translation>
+    </message>
+    <message>
+        <source>Client %1 deleted the lock of client %2.</source>
+        <translation>客户端 %1 删掉了客户端 %2 的锁。</translation>
+    </message>
+    <message>
+        <source>Client %1 overwrote a change that it had not seen.</source>
+        <translation>客户端 %1 覆盖了一次它没见过的修改。</translation>
+    </message>
+    <message>
+        <source>Client %1 overwrote a change by client %2 that it had not seen.</source>
+        <translation>客户端 %1 覆盖了客户端 %2 的修改，而它并没见过这次修改。</translation>
+    </message>
+    <message>
+        <source>Client %1 sold an item after the whole stock had been sold.</source>
+        <translation>库存已经售罄，客户端 %1 又卖出了一件。</translation>
+    </message>
+    <message>
+        <source>One operation of client %1 was applied twice.</source>
+        <translation>客户端 %1 的一次操作执行了两遍。</translation>
+    </message>
+    <message>
+        <source>The key of lock %1 holds the data, so the lock looks taken for ever.</source>
+        <translation>锁 %1 的键里存的是数据，所以这把锁看起来永远被占用。</translation>
+    </message>
+    <message>
+        <source>Client %1 will never release lock %2.</source>
+        <translation>客户端 %1 永远不会释放锁 %2。</translation>
+    </message>
+    <message>
+        <source>Client %1 holds lock %2 and waits for itself.</source>
+        <translation>客户端 %1 持有锁 %2，又在等它自己。</translation>
+    </message>
+    <message>
+        <source>Client %1 holds lock %2 and waits for client %3, in a cycle.</source>
+        <translation>客户端 %1 持有锁 %2，同时在等客户端 %3，形成了环。</translation>
+    </message>
+    <message>
+        <source>Client %1 asks for lock %2.</source>
+        <translation>客户端 %1 申请锁 %2。</translation>
+    </message>
+    <message>
+        <source>Client %1 finds lock %2 taken.</source>
+        <translation>客户端 %1 发现锁 %2 已被占用。</translation>
+    </message>
+    <message>
+        <source>Client %1 gets no usable answer about lock %2.</source>
+        <translation>客户端 %1 申请锁 %2，没有得到有效的答复。</translation>
+    </message>
+    <message>
+        <source>Client %1 gives up on lock %2.</source>
+        <translation>客户端 %1 放弃等待锁 %2。</translation>
+    </message>
+    <message>
+        <source>Client %1 reads %2 (version %3).</source>
+        <translation>客户端 %1 读到 %2（版本 %3）。</translation>
+    </message>
+    <message>
+        <source>Client %1 gets no reply, and cannot tell whether its command ran.</source>
+        <translation>客户端 %1 没有收到响应，无法知道命令是否已执行。</translation>
+    </message>
+    <message>
+        <source>Client %1 writes %2 (version %3).</source>
+        <translation>客户端 %1 写入 %2（版本 %3）。</translation>
+    </message>
+    <message>
+        <source>The guard turns client %1 away.</source>
+        <translation>写入校验拒绝了客户端 %1。</translation>
+    </message>
+    <message>
+        <source>The lease of client %1 on lock %2 runs out.</source>
+        <translation>客户端 %1 在锁 %2 上的租约到期。</translation>
+    </message>
+    <message>
+        <source>The DEL of client %1 removes lock %2, which client %3 holds by now.</source>
+        <translation>客户端 %1 的 DEL 删掉了锁 %2，而此时它已由客户端 %3 持有。</translation>
+    </message>
+    <message>
+        <source>The run ends. Lock %1 is still there, and will not expire.</source>
+        <translation>运行结束。锁 %1 依然存在，而且不会过期。</translation>
+    </message>
+    <message>
+        <source>Client %1 runs again.</source>
+        <translation>客户端 %1 恢复运行。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not of the form SECTION.KEY=V1,V2, such as lock.lease=100ms,1s</source>
+        <translation>“%1”不符合 SECTION.KEY=V1,V2 的形式，如 lock.lease=100ms,1s</translation>
+    </message>
+    <message>
+        <source>vary a field once, over one value or more</source>
+        <translation>每个字段只能扫描一次，且至少要有一个取值</translation>
+    </message>
+    <message>
+        <source>the limit is %1 faults</source>
+        <translation>最多只能有 %1 个故障</translation>
+    </message>
+    <message>
+        <source>the limit is 30 days</source>
+        <translation>上限为 30 天</translation>
+    </message>
+    <message>
+        <source>two locks need two resources</source>
+        <translation>加两把锁需要两个资源</translation>
+    </message>
+    <message>
+        <source>buyers who come once have no resource of their own</source>
+        <translation>只来一次的买家没有自己专属的资源</translation>
+    </message>
+    <message>
+        <source>with no operation there is no data key</source>
+        <translation>没有操作，就没有数据键</translation>
+    </message>
+    <message>
+        <source>Redis counts leases in whole ms</source>
+        <translation>Redis 的租约以整毫秒计</translation>
+    </message>
+    <message>
+        <source>with no lock there is no owner or fencing token to check</source>
+        <translation>不加锁，就没有可校验的持有者或 fencing token</translation>
+    </message>
+    <message>
+        <source>there is no lease to renew</source>
+        <translation>没有租约可续</translation>
+    </message>
+    <message>
+        <source>notify and queue need a script, and SETNX is a plain command</source>
+        <translation>notify 和 queue 需要脚本，而 SETNX 是普通命令</translation>
+    </message>
+    <message>
+        <source>SETNX cannot issue a fencing token</source>
+        <translation>SETNX 无法发放 fencing token</translation>
+    </message>
+    <message>
+        <source>one-script holds its lock only during its one call</source>
+        <translation>one-script 只在那一次调用期间持锁</translation>
+    </message>
+    <message>
+        <source>the owner guard, one-script and same_key keep the data beside the lock, on a single server</source>
+        <translation>owner 校验、one-script 和 same_key 要求数据与锁在一起，只能用于单台服务器</translation>
+    </message>
+    <message>
+        <source>several lock servers need the topology redlock or consensus</source>
+        <translation>多台锁服务器需要 redlock 或 consensus 拓扑</translation>
+    </message>
+    <message>
+        <source>a quorum needs several servers, such as 3 or 5</source>
+        <translation>多数派需要多台服务器，如 3 台或 5 台</translation>
+    </message>
+    <message>
+        <source>a lock on a quorum needs a lease</source>
+        <translation>基于多数派的锁必须有租约</translation>
+    </message>
+    <message>
+        <source>a lock on a quorum is taken in one step</source>
+        <translation>基于多数派的锁必须一步完成加锁</translation>
+    </message>
+    <message>
+        <source>Redlock cannot issue fencing tokens, as its masters share no counter; try version</source>
+        <translation>Redlock 的各主节点不共享计数器，无法发放 fencing token；可以试试 version</translation>
+    </message>
+    <message>
+        <source>Redlock&apos;s masters would not agree on who is next; use retry or fail</source>
+        <translation>Redlock 的各主节点无法就排队顺序达成一致；请用 retry 或 fail</translation>
+    </message>
+    <message>
+        <source>it is shorter than a round trip, so no master could answer in time</source>
+        <translation>比一次往返还短，没有主节点能及时响应</translation>
+    </message>
+    <message>
+        <source>the consensus model is not Redis, and has no such option</source>
+        <translation>共识模型不是 Redis，没有这个选项</translation>
+    </message>
+    <message>
+        <source>it is shorter than a round trip, so no reply could come in time</source>
+        <translation>比一次往返还短，响应不可能及时到达</translation>
+    </message>
+    <message>
+        <source>a client could loop without time ever advancing; give it a think time</source>
+        <translation>客户端可能无限循环而时间不前进；请设置思考时间</translation>
+    </message>
+    <message>
+        <source>with no latency, a client would retry without time ever advancing</source>
+        <translation>没有网络延迟时，客户端会无限重试而时间不前进</translation>
+    </message>
+    <message>
+        <source>no lock is ever set</source>
+        <translation>根本不会加锁</translation>
+    </message>
+    <message>
+        <source>nothing can strike inside one-script; use after-write</source>
+        <translation>故障无法在 one-script 内部触发；请用 after-write</translation>
+    </message>
+    <message>
+        <source>no reply comes at that point</source>
+        <translation>该触发点上没有响应</translation>
+    </message>
+    <message>
+        <source>the run is over by then</source>
+        <translation>那时运行已经结束</translation>
+    </message>
+    <message>
+        <source>a crash must last some time</source>
+        <translation>崩溃必须持续一段时间</translation>
+    </message>
+    <message>
+        <source>it needs a first time, in &quot;at&quot;</source>
+        <translation>需要在 &quot;at&quot; 中指定首次触发的时刻</translation>
+    </message>
+    <message>
+        <source>the last client is number %1</source>
+        <translation>客户端编号最大为 %1</translation>
+    </message>
+    <message>
+        <source>the last server is number %1</source>
+        <translation>服务器编号最大为 %1</translation>
+    </message>
+    <message>
+        <source>a single server has nothing to fail over to; use the topology replica</source>
+        <translation>单台服务器没有可切换的从库；请用 replica 拓扑</translation>
+    </message>
+    <message>
+        <source>the consensus model has no eviction and no scripts</source>
+        <translation>共识模型没有淘汰，也没有脚本</translation>
+    </message>
+    <message>
+        <source>clients reach the consensus model as a whole, not one of its servers</source>
+        <translation>客户端访问的是整个共识模型，而不是其中某台服务器</translation>
+    </message>
+    <message>
+        <source>only the virtual world can produce this</source>
+        <translation>只有虚拟环境能制造这种情况</translation>
+    </message>
+    <message>
+        <source>on real Redis the limit is %1 processes with these servers</source>
+        <translation>在真实 Redis 上，这些服务器最多支持 %1 个进程</translation>
+    </message>
+    <message>
+        <source>only the virtual world can produce a clock-jump</source>
+        <translation>只有虚拟环境能制造 clock-jump</translation>
+    </message>
+    <message>
+        <source>a slow script would block a server that Lockscope did not start</source>
+        <translation>慢脚本会阻塞一台不是由 Lockscope 启动的服务器</translation>
+    </message>
+    <message>
+        <source>with same_key the limit on your own server is %1</source>
+        <translation>使用 same_key 时，在你自己的服务器上的上限为 %1</translation>
+    </message>
+    <message>
+        <source>%1 happens only to servers that Lockscope started</source>
+        <translation>%1 只能用于由 Lockscope 启动的服务器</translation>
+    </message>
+    <message>
+        <source>clients loop without time advancing; give them a think time</source>
+        <translation>客户端在循环而时间不前进；请设置思考时间</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>浏览…</translation>
+    </message>
+    <message>
+        <source>Colour</source>
+        <translation>颜色</translation>
+    </message>
+    <message>
+        <source>No colour</source>
+        <translation>无颜色</translation>
+    </message>
+    <message>
+        <source>Red</source>
+        <translation>红色</translation>
+    </message>
+    <message>
+        <source>Amber</source>
+        <translation>琥珀色</translation>
+    </message>
+    <message>
+        <source>Green</source>
+        <translation>绿色</translation>
+    </message>
+    <message>
+        <source>Blue</source>
+        <translation>蓝色</translation>
+    </message>
+    <message>
+        <source>Violet</source>
+        <translation>紫色</translation>
+    </message>
+    <message>
+        <source>Write each remapping as announced-host:port = reachable-host:port.</source>
+        <translation>每条重映射请写成“通告的主机:端口 = 可访问的主机:端口”。</translation>
+    </message>
+    <message>
+        <source>Of the latest holds that were seen from start to end.</source>
+        <translation>统计自最近完整观察到的持锁。</translation>
+    </message>
+    <message>
+        <source>Family</source>
+        <translation>锁族</translation>
+    </message>
+    <message>
+        <source>Locks whose names differ only in their ids.</source>
+        <translation>名称只有 ID 不同的一组锁。</translation>
+    </message>
+    <message>
+        <source>Held</source>
+        <translation>已持有</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>异常</translation>
+    </message>
+    <message>
+        <source>Acquired/s</source>
+        <translation>加锁/秒</translation>
+    </message>
+    <message>
+        <source>Over the last minute.</source>
+        <translation>统计自最近一分钟。</translation>
+    </message>
+    <message>
+        <source>Hold p50</source>
+        <translation>持锁 p50</translation>
+    </message>
+    <message>
+        <source>Hold p90</source>
+        <translation>持锁 p90</translation>
+    </message>
+    <message>
+        <source>Hold p99</source>
+        <translation>持锁 p99</translation>
+    </message>
+    <message>
+        <source>Expired</source>
+        <translation>过期比例</translation>
+    </message>
+    <message>
+        <source>The share of holds whose lease ran out before a release.</source>
+        <translation>还没释放租约就到期的持锁所占的比例。</translation>
+    </message>
+    <message>
+        <source>reading</source>
+        <translation>读锁</translation>
+    </message>
+    <message>
+        <source>writing</source>
+        <translation>写锁</translation>
+    </message>
+    <message>
+        <source>%1 permits</source>
+        <translation>%1 个许可</translation>
+    </message>
+    <message>
+        <source>entered %1 times</source>
+        <translation>重入 %1 次</translation>
+    </message>
+    <message>
+        <source>host %1</source>
+        <translation>主机 %1</translation>
+    </message>
+    <message>
+        <source>pid %1</source>
+        <translation>pid %1</translation>
+    </message>
+    <message>
+        <source>thread %1</source>
+        <translation>线程 %1</translation>
+    </message>
+    <message>
+        <source>since %1</source>
+        <translation>始于 %1</translation>
+    </message>
+    <message>
+        <source>until %1</source>
+        <translation>截至 %1</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>Holder</source>
+        <translation>持有者</translation>
+    </message>
+    <message>
+        <source>Permits</source>
+        <translation>许可</translation>
+    </message>
+    <message>
+        <source>%1 free</source>
+        <translation>%1 个空闲</translation>
+    </message>
+    <message>
+        <source>Fence</source>
+        <translation>防护令牌</translation>
+    </message>
+    <message>
+        <source>Waiters</source>
+        <translation>等待者</translation>
+    </message>
+    <message>
+        <source>unknown: Redis cannot tell</source>
+        <translation>未知：Redis 无从得知</translation>
+    </message>
+    <message>
+        <source>not listening: it may be dead</source>
+        <translation>未在监听：可能已退出</translation>
+    </message>
+    <message>
+        <source>in %1, at %2</source>
+        <translation>%1 后（%2）</translation>
+    </message>
+    <message>
+        <source>Expires</source>
+        <translation>过期</translation>
+    </message>
+    <message>
+        <source>no TTL is set</source>
+        <translation>未设置 TTL</translation>
+    </message>
+    <message>
+        <source>%1 seen</source>
+        <translation>观察到 %1 次</translation>
+    </message>
+    <message>
+        <source>every %1</source>
+        <translation>每 %1 一次</translation>
+    </message>
+    <message>
+        <source>Renewals</source>
+        <translation>续期</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>%1, database %2</source>
+        <translation>%1（db %2）</translation>
+    </message>
+    <message>
+        <source>not held there</source>
+        <translation>该节点上未持有</translation>
+    </message>
+    <message>
+        <source>same holder</source>
+        <translation>同一持有者</translation>
+    </message>
+    <message>
+        <source>held by %1</source>
+        <translation>由 %1 持有</translation>
+    </message>
+    <message>
+        <source>Master</source>
+        <translation>主节点</translation>
+    </message>
+    <message>
+        <source>When</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Who</source>
+        <translation>操作人</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Some of these keys are only guessed to be locks. Any that is ordinary data will be deleted.</source>
+        <translation>其中一些键只是推测为锁。如果是普通数据，也会被删除。</translation>
+    </message>
+    <message>
+        <source>%1, and its Redlock group of %2</source>
+        <translation>%1 及其 Redlock 组（共 %2 台）</translation>
+    </message>
+    <message>
+        <source>expected</source>
+        <translation>符合预期</translation>
+    </message>
+    <message>
+        <source>guess</source>
+        <translation>推测</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Sorting by state puts problems first.</source>
+        <translation>按状态排序时，异常的锁排在最前。</translation>
+    </message>
+    <message>
+        <source>“guess” marks a key that may be something other than a lock.</source>
+        <translation>“推测”表示这个键也可能不是锁。</translation>
+    </message>
+    <message>
+        <source>Owner</source>
+        <translation>持有者</translation>
+    </message>
+    <message>
+        <source>The holder&apos;s token, as stored.</source>
+        <translation>持有者的令牌，按存储的原样显示。</translation>
+    </message>
+    <message>
+        <source>TTL</source>
+        <translation>TTL</translation>
+    </message>
+    <message>
+        <source>The time until Redis frees the lock. The bar is the share of its lease left.</source>
+        <translation>距离 Redis 让锁过期还有多久。进度条表示租约的剩余比例。</translation>
+    </message>
+    <message>
+        <source>How long it has been held. ≥ means that its start was not seen.</source>
+        <translation>已持有多久。≥ 表示没有观察到加锁的时刻。</translation>
+    </message>
+    <message>
+        <source>A dash means unknown: Redis cannot see clients that wait by retrying.</source>
+        <translation>短横线表示未知：Redis 看不到靠重试来等待的客户端。</translation>
+    </message>
+    <message>
+        <source>Feed</source>
+        <translation>更新方式</translation>
+    </message>
+    <message>
+        <source>Live rows change at once, and polled ones when next read. Stale ones are as last seen.</source>
+        <translation>“实时”的行即时更新，“轮询”的行在下次读取时更新，“过时”的行是最后看到的状态。</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>How the lock is stored.</source>
+        <translation>锁的存储方式。</translation>
+    </message>
+    <message>
+        <source>The server that holds the key.</source>
+        <translation>键所在的服务器。</translation>
+    </message>
+    <message>
+        <source>(empty)</source>
+        <translation>（空）</translation>
+    </message>
+    <message>
+        <source>nobody</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>not recorded</source>
+        <translation>未记录</translation>
+    </message>
+    <message>
+        <source>%1 holders: %2, …</source>
+        <translation>%1 个持有者：%2…</translation>
+    </message>
+    <message>
+        <source>&lt; 1 s</source>
+        <translation>&lt; 1 s</translation>
+    </message>
+    <message>
+        <source>released</source>
+        <translation>已释放</translation>
+    </message>
+    <message>
+        <source>expired</source>
+        <translation>已过期</translation>
+    </message>
+    <message>
+        <source>gone</source>
+        <translation>已消失</translation>
+    </message>
+    <message>
+        <source>not listed</source>
+        <translation>未列出</translation>
+    </message>
+    <message>
+        <source>Connecting</source>
+        <translation>正在连接</translation>
+    </message>
+    <message>
+        <source>Not connected</source>
+        <translation>未连接</translation>
+    </message>
+    <message>
+        <source>Not answering</source>
+        <translation>无响应</translation>
+    </message>
+    <message>
+        <source>Partial</source>
+        <translation>不完整</translation>
+    </message>
+    <message>
+        <source>Live</source>
+        <translation>实时</translation>
+    </message>
+    <message>
+        <source>Polling</source>
+        <translation>轮询</translation>
+    </message>
+    <message>
+        <source>Why it polls</source>
+        <translation>轮询的原因</translation>
+    </message>
+    <message>
+        <source>Replica</source>
+        <translation>从库</translation>
+    </message>
+    <message>
+        <source>Other databases</source>
+        <translation>其他数据库</translation>
+    </message>
+    <message>
+        <source>Unread keys</source>
+        <translation>未读取的键</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>owner changed</source>
+        <translation>持有者已变</translation>
+    </message>
+    <message>
+        <source>not a lock</source>
+        <translation>不是锁</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Production</source>
+        <translation>生产环境</translation>
+    </message>
+    <message>
+        <source>Not open</source>
+        <translation>未打开</translation>
+    </message>
+    <message>
+        <source>Recording</source>
+        <translation>录制</translation>
+    </message>
+    <message>
+        <source>This is a private Redis with demo clients. Nothing here reaches a real server.</source>
+        <translation>这是一台带演示客户端的私有 Redis，这里的操作不会影响任何真实的服务器。</translation>
+    </message>
+    <message>
+        <source>1. Free the stuck lock</source>
+        <translation>1. 释放卡死的锁</translation>
+    </message>
+    <message>
+        <source>2. Watch a lock fail</source>
+        <translation>2. 看一把锁如何失效</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>键盘快捷键</translation>
+    </message>
+    <message>
+        <source>Shortcuts on this page</source>
+        <translation>本页的快捷键</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>holding</source>
+        <translation>持锁</translation>
+    </message>
+    <message>
+        <source>past its lease</source>
+        <translation>租约已过期</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>停顿</translation>
+    </message>
+    <message>
+        <source>hung</source>
+        <translation>卡死</translation>
+    </message>
+    <message>
+        <source>crashed</source>
+        <translation>崩溃</translation>
+    </message>
+    <message>
+        <source>Zoom in (+)</source>
+        <translation>放大（+）</translation>
+    </message>
+    <message>
+        <source>Zoom out (−)</source>
+        <translation>缩小（−）</translation>
+    </message>
+    <message>
+        <source>Show the whole run (0)</source>
+        <translation>显示整个运行过程（0）</translation>
+    </message>
+    <message>
+        <source>Client %1</source>
+        <translation>客户端 %1</translation>
+    </message>
+    <message>
+        <source>fault</source>
+        <translation>故障</translation>
+    </message>
+    <message>
+        <source>harm</source>
+        <translation>损害</translation>
+    </message>
+    <message>
+        <source>hazard</source>
+        <translation>隐患</translation>
+    </message>
+    <message>
+        <source>same</source>
+        <translation>相同</translation>
+    </message>
+    <message>
+        <source>%1 from none</source>
+        <translation>%1（原为 0）</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ActivityPlot</name>
+    <message>
+        <source>Per second</source>
+        <translation>每秒</translation>
+    </message>
+    <message>
+        <source>acquired</source>
+        <translation>已加锁</translation>
+    </message>
+    <message>
+        <source>released</source>
+        <translation>已释放</translation>
+    </message>
+    <message>
+        <source>expired</source>
+        <translation>已过期</translation>
+    </message>
+    <message>
+        <source>ended, cause unknown</source>
+        <translation>已结束，原因未知</translation>
+    </message>
+    <message>
+        <source>Activity appears here after a second.</source>
+        <translation>一秒后这里会显示活动情况。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::AuditPage</name>
+    <message>
+        <source>Search the log</source>
+        <translation>搜索日志</translation>
+    </message>
+    <message>
+        <source>Audit log</source>
+        <translation>审计日志</translation>
+    </message>
+    <message>
+        <source>&amp;Copy the Record as JSON</source>
+        <translation>复制记录为 JSON(&amp;C)</translation>
+    </message>
+    <message>
+        <source>The audit log cannot be read</source>
+        <translation>无法读取审计日志</translation>
+    </message>
+    <message>
+        <source>Nothing has been released</source>
+        <translation>还没有释放过锁</translation>
+    </message>
+    <message>
+        <source>Each force-release is written here first: who, when, which lock, why, and how it ended.</source>
+        <translation>每次强制释放都会先记录在这里：操作人、时间、哪把锁、原因和结果。</translation>
+    </message>
+    <message>
+        <source>These are the latest %1. “lockscope-cli audit” prints them all.</source>
+        <translation>这里是最近的 %1 条。“lockscope-cli audit”可以输出全部记录。</translation>
+    </message>
+    <message>
+        <source>Damaged lines that were left out: %1.</source>
+        <translation>已忽略 %1 行损坏的记录。</translation>
+    </message>
+    <message>
+        <source>No result was recorded: Lockscope ended before it could tell.</source>
+        <translation>没有记录结果：Lockscope 在得知结果之前就退出了。</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Holder</source>
+        <translation>持有者</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>none given</source>
+        <translation>未填写</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::AxisPicker</name>
+    <message>
+        <source>Second field to vary</source>
+        <translation>要扫描的第二个字段</translation>
+    </message>
+    <message>
+        <source>Field to vary</source>
+        <translation>要扫描的字段</translation>
+    </message>
+    <message>
+        <source>Values of the second field</source>
+        <translation>第二个字段的取值</translation>
+    </message>
+    <message>
+        <source>Values of the field</source>
+        <translation>字段的取值</translation>
+    </message>
+    <message>
+        <source>Values, with commas between</source>
+        <translation>多个取值用英文逗号分隔</translation>
+    </message>
+    <message>
+        <source>Against</source>
+        <translation>对照字段</translation>
+    </message>
+    <message>
+        <source>Vary</source>
+        <translation>扫描字段</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>取值</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>无</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Banner</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭提示</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::BulkDialog</name>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Holder</source>
+        <translation>持有者</translation>
+    </message>
+    <message>
+        <source>What happens</source>
+        <translation>处理方式</translation>
+    </message>
+    <message>
+        <source>This is a production server. Type the connection&apos;s name, %1, to go on.</source>
+        <translation>这是生产环境的服务器。请输入连接名称 %1 以继续。</translation>
+    </message>
+    <message>
+        <source>Bulk release</source>
+        <translation>批量释放</translation>
+    </message>
+    <message>
+        <source>Release many locks</source>
+        <translation>批量释放锁</translation>
+    </message>
+    <message>
+        <source>A Redis glob, such as order:*</source>
+        <translation>Redis 通配模式，如 order:*</translation>
+    </message>
+    <message>
+        <source>Pattern</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Include &amp;guessed locks</source>
+        <translation>包括推测的锁(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Include &amp;healthy locks</source>
+        <translation>包括正常的锁(&amp;H)</translation>
+    </message>
+    <message>
+        <source>At &amp;most</source>
+        <translation>数量上限(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Preview</source>
+        <translation>预览(&amp;P)</translation>
+    </message>
+    <message>
+        <source>not tried</source>
+        <translation>未尝试</translation>
+    </message>
+    <message>
+        <source>to be released</source>
+        <translation>将释放</translation>
+    </message>
+    <message>
+        <source>That is %1 locks. To release them all, raise “At most”.</source>
+        <translation>共有 %1 把锁。要全部释放，请调高“数量上限”。</translation>
+    </message>
+    <message>
+        <source>No listed lock matches this pattern.</source>
+        <translation>列表中没有匹配此模式的锁。</translation>
+    </message>
+    <message>
+        <source>To be released: %1. Left alone: %2. Each is checked against its own holder.</source>
+        <translation>将释放 %1 把，跳过 %2 把。每把锁都会先核对各自的持有者。</translation>
+    </message>
+    <message>
+        <source>Released %1 of %2.</source>
+        <translation>已释放 %2 把中的 %1 把。</translation>
+    </message>
+    <message>
+        <source>Reading each lock twice, a second apart…</source>
+        <translation>正在把每把锁读取两次，间隔一秒…</translation>
+    </message>
+    <message>
+        <source>Preview shows what would be released. It changes nothing.</source>
+        <translation>预览只显示哪些锁会被释放，不做任何改动。</translation>
+    </message>
+    <message>
+        <source>Release %1</source>
+        <translation>释放 %1 把</translation>
+    </message>
+    <message>
+        <source>Release</source>
+        <translation>释放</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::CompareStage</name>
+    <message>
+        <source>How to choose</source>
+        <translation>如何选择</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Reading the table</source>
+        <translation>怎么看这张表</translation>
+    </message>
+    <message>
+        <source>Each figure is the mean of %1 runs of %2. Double-click a row to open it in the simulator.</source>
+        <translation>每个数字都是 %1 次运行（每次 %2）的平均值。双击一行可在模拟器中打开。</translation>
+    </message>
+    <message>
+        <source>Fault</source>
+        <translation>故障</translation>
+    </message>
+    <message>
+        <source>Design</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在测量…</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Confirmation</name>
+    <message>
+        <source>Reason, for the audit log (optional)</source>
+        <translation>原因，记入审计日志（可选）</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ConnectionDialog</name>
+    <message>
+        <source>Add a connection</source>
+        <translation>添加连接</translation>
+    </message>
+    <message>
+        <source>Edit the connection</source>
+        <translation>编辑连接</translation>
+    </message>
+    <message>
+        <source>Save and connect</source>
+        <translation>保存并连接</translation>
+    </message>
+    <message>
+        <source>&amp;Test</source>
+        <translation>测试(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Passwords go only to the system keychain. Without one, Lockscope asks each time.</source>
+        <translation>密码只保存在系统密钥环中。没有密钥环时，Lockscope 每次都会询问。</translation>
+    </message>
+    <message>
+        <source>Testing…</source>
+        <translation>正在测试…</translation>
+    </message>
+    <message>
+        <source>Passed</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Limited</source>
+        <translation>受限</translation>
+    </message>
+    <message>
+        <source>There is already a connection named “%1”. Choose another name.</source>
+        <translation>已有名为“%1”的连接，请换一个名称。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ConnectionForm</name>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>TLS</source>
+        <translation>TLS</translation>
+    </message>
+    <message>
+        <source>SSH and network</source>
+        <translation>SSH 与网络</translation>
+    </message>
+    <message>
+        <source>host:port, or paste a redis:// URL</source>
+        <translation>host:port，或粘贴 redis:// URL</translation>
+    </message>
+    <message>
+        <source>One server, or a cluster</source>
+        <translation>单机或集群</translation>
+    </message>
+    <message>
+        <source>Sentinel</source>
+        <translation>哨兵</translation>
+    </message>
+    <message>
+        <source>Redlock group</source>
+        <translation>Redlock 组</translation>
+    </message>
+    <message>
+        <source>The name that the Sentinels know it by</source>
+        <translation>哨兵配置中的主库名称</translation>
+    </message>
+    <message>
+        <source>One address a line. They share the login below.</source>
+        <translation>每行一个地址，共用下面的登录信息。</translation>
+    </message>
+    <message>
+        <source>User (optional)</source>
+        <translation>用户名（可选）</translation>
+    </message>
+    <message>
+        <source>Password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>For example, staging</source>
+        <translation>例如：预发环境</translation>
+    </message>
+    <message>
+        <source>Read-only: never release a lock or simulate here</source>
+        <translation>只读：不在此释放锁或运行模拟</translation>
+    </message>
+    <message>
+        <source>Production: a release needs the key&apos;s name typed</source>
+        <translation>生产环境：释放前必须输入键名</translation>
+    </message>
+    <message>
+        <source>&amp;Address</source>
+        <translation>地址(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Set-&amp;up</source>
+        <translation>部署方式(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Master</source>
+        <translation>主库(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Other masters</source>
+        <translation>其他主节点(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Login</source>
+        <translation>登录(&amp;L)</translation>
+    </message>
+    <message>
+        <source>S&amp;entinel login</source>
+        <translation>哨兵登录(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Database</source>
+        <translation>数据库(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Name</source>
+        <translation>名称(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Marks</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>Use TLS. The certificate and the host name are always verified.</source>
+        <translation>使用 TLS。始终验证证书和主机名。</translation>
+    </message>
+    <message>
+        <source>The system&apos;s authorities</source>
+        <translation>系统信任的证书颁发机构</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>The host of the address</source>
+        <translation>地址中的主机名</translation>
+    </message>
+    <message>
+        <source>CA certificate</source>
+        <translation>CA 证书</translation>
+    </message>
+    <message>
+        <source>Client certificate</source>
+        <translation>客户端证书</translation>
+    </message>
+    <message>
+        <source>Client key</source>
+        <translation>客户端私钥</translation>
+    </message>
+    <message>
+        <source>Server name (SNI)</source>
+        <translation>服务器名称（SNI）</translation>
+    </message>
+    <message>
+        <source>user@bastion, or a Host from your SSH config</source>
+        <translation>user@bastion，或 SSH 配置中的 Host</translation>
+    </message>
+    <message>
+        <source>SSH tunnel</source>
+        <translation>SSH 隧道</translation>
+    </message>
+    <message>
+        <source>Uses your OpenSSH keys, agent and known hosts.</source>
+        <translation>使用你的 OpenSSH 密钥、agent 和 known_hosts。</translation>
+    </message>
+    <message>
+        <source>Remap nodes</source>
+        <translation>节点重映射</translation>
+    </message>
+    <message>
+        <source>For nodes that announce an address you cannot reach.</source>
+        <translation>用于通告地址无法直接访问的节点。</translation>
+    </message>
+    <message>
+        <source>Timeout</source>
+        <translation>超时</translation>
+    </message>
+    <message>
+        <source>The Sentinels: host:port, host:port</source>
+        <translation>各哨兵的地址：host:port, host:port</translation>
+    </message>
+    <message>
+        <source>Enter the server&apos;s address, such as localhost:6379.</source>
+        <translation>请输入服务器地址，如 localhost:6379。</translation>
+    </message>
+    <message>
+        <source>Enter the name of the master that the Sentinels watch.</source>
+        <translation>请输入哨兵所监控的主库名称。</translation>
+    </message>
+    <message>
+        <source>The timeout must be longer than zero.</source>
+        <translation>超时必须大于零。</translation>
+    </message>
+    <message>
+        <source>The group names %1 twice.</source>
+        <translation>%1 在组中出现了两次。</translation>
+    </message>
+    <message>
+        <source>Enter the addresses of the group&apos;s other masters, one a line.</source>
+        <translation>请输入组内其他主节点的地址，每行一个。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::CourseView</name>
+    <message>
+        <source>Break a lock, then fix it</source>
+        <translation>先把锁弄坏，再把它修好</translation>
+    </message>
+    <message>
+        <source>Predict what goes wrong, watch it happen command by command, and repair it yourself. Every outcome comes from the simulator, and no server is needed.</source>
+        <translation>先预测哪里会出错，再逐条命令看它发生，最后亲手修复。所有结果都来自模拟器，不需要服务器。</translation>
+    </message>
+    <message>
+        <source>The %1-minute route</source>
+        <translation>%1 分钟速成路线</translation>
+    </message>
+    <message>
+        <source>Lessons %1: enough for one class, or for a first lock in production.</source>
+        <translation>第 %1 课：够上一堂课，也够写出第一把用于生产的锁。</translation>
+    </message>
+    <message>
+        <source>Solved</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 分钟</translation>
+    </message>
+    <message>
+        <source>On the short route</source>
+        <translation>属于速成路线</translation>
+    </message>
+    <message>
+        <source>%1 of %2 solved</source>
+        <translation>已完成 %1 / %2</translation>
+    </message>
+    <message>
+        <source>Start the route</source>
+        <translation>开始学习</translation>
+    </message>
+    <message>
+        <source>Continue the route</source>
+        <translation>继续学习</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::EndingStage</name>
+    <message>
+        <source>Next: %1</source>
+        <translation>下一课：%1</translation>
+    </message>
+    <message>
+        <source>Back to all lessons</source>
+        <translation>返回课程列表</translation>
+    </message>
+    <message>
+        <source>Open with the fix</source>
+        <translation>打开修复后的场景</translation>
+    </message>
+    <message>
+        <source>Open in the simulator</source>
+        <translation>在模拟器中打开</translation>
+    </message>
+    <message>
+        <source>The usual fix</source>
+        <translation>常见的修复方法</translation>
+    </message>
+    <message>
+        <source>How to choose</source>
+        <translation>如何选择</translation>
+    </message>
+    <message>
+        <source>What it costs</source>
+        <translation>代价</translation>
+    </message>
+    <message>
+        <source>What it does not cover</source>
+        <translation>解决不了的问题</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>修复后</translation>
+    </message>
+    <message>
+        <source>In outline</source>
+        <translation>代码示意</translation>
+    </message>
+    <message>
+        <source>At full scale</source>
+        <translation>放大到真实规模</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>修复前</translation>
+    </message>
+    <message>
+        <source>The same lock in the simulator, with %1 clients for %2 and every setting yours to change.</source>
+        <translation>在模拟器中运行同一把锁：%1 个客户端，持续 %2，所有设置都可以修改。</translation>
+    </message>
+    <message>
+        <source>Open unfixed</source>
+        <translation>打开未修复的场景</translation>
+    </message>
+    <message>
+        <source>Open with your fix</source>
+        <translation>用你的方案打开</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ExportMenu</name>
+    <message>
+        <source>&amp;Export</source>
+        <translation>导出(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Picture (PNG)…</source>
+        <translation>图片（PNG）(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>&amp;Table (CSV)…</source>
+        <translation>表格（CSV）(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>&amp;Result (JSON)…</source>
+        <translation>结果（JSON）(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>PNG pictures (*.png)</source>
+        <translation>PNG 图片 (*.png)</translation>
+    </message>
+    <message>
+        <source>CSV tables (*.csv)</source>
+        <translation>CSV 表格 (*.csv)</translation>
+    </message>
+    <message>
+        <source>JSON (*.json *.jsonl)</source>
+        <translation>JSON (*.json *.jsonl)</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Cannot export</source>
+        <translation>无法导出</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::FamilyTable</name>
+    <message>
+        <source>Families</source>
+        <translation>锁族</translation>
+    </message>
+    <message>
+        <source>%1%</source>
+        <translation>%1%</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::FieldEditor</name>
+    <message>
+        <source>Fault %1: %2</source>
+        <translation>故障 %1：%2</translation>
+    </message>
+    <message>
+        <source>In a file: %1</source>
+        <translation>文件中的写法：%1</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::FiguresTable</name>
+    <message>
+        <source>Figures</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Pinned</source>
+        <translation>基准</translation>
+    </message>
+    <message>
+        <source>This run</source>
+        <translation>本次运行</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>virtual</source>
+        <translation>虚拟</translation>
+    </message>
+    <message>
+        <source>real Redis</source>
+        <translation>真实 Redis</translation>
+    </message>
+    <message>
+        <source>World</source>
+        <translation>运行环境</translation>
+    </message>
+    <message>
+        <source>setting</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Pin this run to compare it with the next</source>
+        <translation>把本次运行设为基准，以便与下一次对比</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::FitDialog</name>
+    <message>
+        <source>Fitting a scenario and simulating it…</source>
+        <translation>正在拟合场景并模拟…</translation>
+    </message>
+    <message>
+        <source>Simulate this lock</source>
+        <translation>模拟这把锁</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>From what Lockscope saw of these locks, and a simulation fitted to it.</source>
+        <translation>依据 Lockscope 对这些锁的观察，以及据此拟合的模拟。</translation>
+    </message>
+    <message>
+        <source>Open at five times the load</source>
+        <translation>以五倍负载打开</translation>
+    </message>
+    <message>
+        <source>Open in the simulator</source>
+        <translation>在模拟器中打开</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::FixStage</name>
+    <message>
+        <source>What it costs</source>
+        <translation>代价</translation>
+    </message>
+    <message>
+        <source>Hint</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Your goal, in every run</source>
+        <translation>目标（每次运行都要达成）</translation>
+    </message>
+    <message>
+        <source>What you may change</source>
+        <translation>可以修改的设置</translation>
+    </message>
+    <message>
+        <source>Before and after</source>
+        <translation>前后对比</translation>
+    </message>
+    <message>
+        <source>Step through your run</source>
+        <translation>单步查看你的运行</translation>
+    </message>
+    <message>
+        <source>Run my fix</source>
+        <translation>运行我的方案</translation>
+    </message>
+    <message>
+        <source>Runs it %1 times with different timing (Enter)</source>
+        <translation>以不同的时序运行 %1 次（Enter）</translation>
+    </message>
+    <message>
+        <source>Show the fix</source>
+        <translation>查看答案</translation>
+    </message>
+    <message>
+        <source>These are the settings that failed. Change one first.</source>
+        <translation>这还是出问题时的设置，请先修改一项。</translation>
+    </message>
+    <message>
+        <source>Trying it %1 times…</source>
+        <translation>正在运行 %1 次…</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::HuntView</name>
+    <message>
+        <source>Hunt</source>
+        <translation>开始搜索</translation>
+    </message>
+    <message>
+        <source>One clean run proves little</source>
+        <translation>一次运行没出问题，说明不了什么</translation>
+    </message>
+    <message>
+        <source>A hunt runs the scenario in the virtual world on seed after seed, on every core, until one does harm. Then it shrinks that run to the fewest clients and faults.</source>
+        <translation>反例搜索会用上所有 CPU 核心，在虚拟环境中换着种子反复运行场景，直到出现损害，再把那次运行缩减到最少的客户端和故障。</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>种子数</translation>
+    </message>
+    <message>
+        <source>Open the smallest case</source>
+        <translation>打开最小反例</translation>
+    </message>
+    <message>
+        <source>Run that seed at full size</source>
+        <translation>按原规模运行该种子</translation>
+    </message>
+    <message>
+        <source>Found harm. Shrinking it…</source>
+        <translation>发现损害，正在缩减…</translation>
+    </message>
+    <message>
+        <source>%1 of %2 seeds</source>
+        <translation>已尝试 %1 / %2 个种子</translation>
+    </message>
+    <message>
+        <source>Stopped early.</source>
+        <translation>已提前停止。</translation>
+    </message>
+    <message>
+        <source>No harm found</source>
+        <translation>未发现损害</translation>
+    </message>
+    <message>
+        <source>Seeds tried: %1. Operations: %2. That is evidence and no proof: it covers only the faults in this scenario.</source>
+        <translation>尝试了 %1 个种子，共 %2 次操作。这是证据而不是证明：它只涵盖本场景中的故障。</translation>
+    </message>
+    <message>
+        <source>Seed %1 does harm. In its smallest form: %2</source>
+        <translation>种子 %1 会造成损害。最小反例的结果：%2</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>It could not be made any smaller.</source>
+        <translation>无法再缩减。</translation>
+    </message>
+    <message>
+        <source>Shrunk by changing %1.</source>
+        <translation>缩减时修改了 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Inspector</name>
+    <message>
+        <source>No lock selected</source>
+        <translation>未选择锁</translation>
+    </message>
+    <message>
+        <source>Select one to see who holds it and whether it will clear.</source>
+        <translation>选择一把锁，查看谁持有它、它会不会自行消失。</translation>
+    </message>
+    <message>
+        <source>Over time</source>
+        <translation>变化趋势</translation>
+    </message>
+    <message>
+        <source>TTL</source>
+        <translation>TTL</translation>
+    </message>
+    <message>
+        <source>Past holders</source>
+        <translation>历史持有者</translation>
+    </message>
+    <message>
+        <source>A recording cannot be released.</source>
+        <translation>回放录制时不能释放锁。</translation>
+    </message>
+    <message>
+        <source>More for this lock</source>
+        <translation>这把锁的更多操作</translation>
+    </message>
+    <message>
+        <source>%1 (a guess)</source>
+        <translation>%1（推测）</translation>
+    </message>
+    <message>
+        <source>It is not among the held locks now.</source>
+        <translation>它现在不在已持有的锁之中。</translation>
+    </message>
+    <message>
+        <source>Its server is not answering. As last seen: %1</source>
+        <translation>它所在的服务器没有响应。最后看到的状态：%1</translation>
+    </message>
+    <message>
+        <source>%1 after %2</source>
+        <translation>%1，持有了 %2</translation>
+    </message>
+    <message>
+        <source>%1 after at least %2</source>
+        <translation>%1，至少持有了 %2</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::JobBar</name>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::KeysView</name>
+    <message>
+        <source>Keys</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>TTL</source>
+        <translation>TTL</translation>
+    </message>
+    <message>
+        <source>%1 is down</source>
+        <translation>%1 已宕机</translation>
+    </message>
+    <message>
+        <source>%1 has no keys</source>
+        <translation>%1 上没有键</translation>
+    </message>
+    <message>
+        <source>%1: the first %2 of %3 keys</source>
+        <translation>%1：共 %3 个键，显示前 %2 个</translation>
+    </message>
+    <message>
+        <source>Client %1</source>
+        <translation>客户端 %1</translation>
+    </message>
+    <message>
+        <source>TTL %1</source>
+        <translation>TTL %1</translation>
+    </message>
+    <message>
+        <source>no TTL</source>
+        <translation>无 TTL</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::LessonView</name>
+    <message>
+        <source>Predict</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Watch</source>
+        <translation>观察</translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation>修复</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>回顾</translation>
+    </message>
+    <message>
+        <source>‹ Lessons</source>
+        <translation>‹ 课程</translation>
+    </message>
+    <message>
+        <source>%1. %2</source>
+        <translation>%1. %2</translation>
+    </message>
+    <message>
+        <source>Stages of the lesson</source>
+        <translation>本课的各个环节</translation>
+    </message>
+    <message>
+        <source>Large type for a projector. Right and Left, or a clicker, go through the whole lesson. (F5)</source>
+        <translation>用大字号投影。用左右方向键或翻页笔即可讲完整节课。（F5）</translation>
+    </message>
+    <message>
+        <source>Exit (Esc)</source>
+        <translation>退出（Esc）</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::LiveSource</name>
+    <message>
+        <source>This connection needs a password, and the system keychain does not have it.</source>
+        <translation>此连接需要密码，但系统密钥环中没有。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::LockModel</name>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>replay</source>
+        <translation>回放</translation>
+    </message>
+    <message>
+        <source>stale</source>
+        <translation>过时</translation>
+    </message>
+    <message>
+        <source>live</source>
+        <translation>实时</translation>
+    </message>
+    <message>
+        <source>polled</source>
+        <translation>轮询</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::LockTable</name>
+    <message>
+        <source>Locks</source>
+        <translation>锁</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::LocksPane</name>
+    <message>
+        <source>Search keys and owners, or paste a line from a log</source>
+        <translation>搜索键和持有者，或粘贴一行日志</translation>
+    </message>
+    <message>
+        <source>Locks</source>
+        <translation>锁</translation>
+    </message>
+    <message>
+        <source>Families</source>
+        <translation>锁族</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>正在连接…</translation>
+    </message>
+    <message>
+        <source>Reading the recording…</source>
+        <translation>正在读取录制文件…</translation>
+    </message>
+    <message>
+        <source>This recording cannot be opened</source>
+        <translation>无法打开此录制文件</translation>
+    </message>
+    <message>
+        <source>A login is needed</source>
+        <translation>需要登录</translation>
+    </message>
+    <message>
+        <source>Log in…</source>
+        <translation>登录…</translation>
+    </message>
+    <message>
+        <source>Cannot connect</source>
+        <translation>无法连接</translation>
+    </message>
+    <message>
+        <source>Lockscope keeps trying.</source>
+        <translation>Lockscope 会继续重试。</translation>
+    </message>
+    <message>
+        <source>Edit the connection…</source>
+        <translation>编辑连接…</translation>
+    </message>
+    <message>
+        <source>The server is not answering</source>
+        <translation>服务器没有响应</translation>
+    </message>
+    <message>
+        <source>Whether it has locks is unknown. Lockscope keeps trying.</source>
+        <translation>无法得知上面是否有锁。Lockscope 会继续重试。</translation>
+    </message>
+    <message>
+        <source>Looking for locks…</source>
+        <translation>正在查找锁…</translation>
+    </message>
+    <message>
+        <source>They appear as they are found.</source>
+        <translation>找到后会立即显示。</translation>
+    </message>
+    <message>
+        <source>No listed lock matches</source>
+        <translation>列表中没有匹配的锁</translation>
+    </message>
+    <message>
+        <source>A key that does not look like a lock is listed only if you ask for it.</source>
+        <translation>看起来不像锁的键，只有主动查找才会列出。</translation>
+    </message>
+    <message>
+        <source>Search every key&apos;s name</source>
+        <translation>搜索所有键名</translation>
+    </message>
+    <message>
+        <source>No lock matches</source>
+        <translation>没有匹配的锁</translation>
+    </message>
+    <message>
+        <source>The search is literal, and ignores case.</source>
+        <translation>搜索按字面匹配，不区分大小写。</translation>
+    </message>
+    <message>
+        <source>Show all locks</source>
+        <translation>显示所有锁</translation>
+    </message>
+    <message>
+        <source>No locks at this moment</source>
+        <translation>此刻没有锁</translation>
+    </message>
+    <message>
+        <source>Play the recording, or drag the scrubber.</source>
+        <translation>请播放录制，或拖动进度条。</translation>
+    </message>
+    <message>
+        <source>No locks found so far</source>
+        <translation>暂未发现锁</translation>
+    </message>
+    <message>
+        <source>No locks found</source>
+        <translation>未发现锁</translation>
+    </message>
+    <message>
+        <source>Add a pattern…</source>
+        <translation>添加模式…</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::MainWindow</name>
+    <message>
+        <source>Monitor</source>
+        <translation>监控</translation>
+    </message>
+    <message>
+        <source>Simulator</source>
+        <translation>模拟器</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Audit log</source>
+        <translation>审计日志</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
+    <message>
+        <source>Connections</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Add connection…</source>
+        <translation>添加连接…</translation>
+    </message>
+    <message>
+        <source>Cannot open that</source>
+        <translation>无法打开</translation>
+    </message>
+    <message>
+        <source>Cannot open that lesson</source>
+        <translation>无法打开该课程</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Menus</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;New Connection…</source>
+        <translation>新建连接(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>&amp;Open Scenario or Recording…</source>
+        <translation>打开场景或录制文件(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Scenarios and recordings (*.toml *.jsonl);;All files (*)</source>
+        <translation>场景和录制文件 (*.toml *.jsonl);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;This Connection</source>
+        <translation>当前连接(&amp;T)</translation>
+    </message>
+    <message>
+        <source>C&amp;lose</source>
+        <translation>关闭(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Ctrl+W</source>
+        <translation>Ctrl+W</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Ctrl+Q</source>
+        <translation>Ctrl+Q</translation>
+    </message>
+    <message>
+        <source>&amp;Clear the List</source>
+        <translation>清空列表(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Open Connection</source>
+        <translation>下一个已打开的连接(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Ctrl+PgDown</source>
+        <translation>Ctrl+PgDown</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Open Connection</source>
+        <translation>上一个已打开的连接(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Ctrl+PgUp</source>
+        <translation>Ctrl+PgUp</translation>
+    </message>
+    <message>
+        <source>&amp;Appearance</source>
+        <translation>外观(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Follow the &amp;System</source>
+        <translation>跟随系统(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Light</source>
+        <translation>浅色(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Dark</source>
+        <translation>深色(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Lan&amp;guage</source>
+        <translation>语言(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>The language changes the next time Lockscope starts.</source>
+        <translation>语言将在下次启动 Lockscope 时切换。</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Keyboard Shortcuts</source>
+        <translation>键盘快捷键(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Open the &amp;Sandbox</source>
+        <translation>打开沙盒(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;About Lockscope</source>
+        <translation>关于 Lockscope(&amp;A)</translation>
+    </message>
+    <message>
+        <source>About Lockscope</source>
+        <translation>关于 Lockscope</translation>
+    </message>
+    <message>
+        <source>Lockscope %1
+A monitor and simulator for Redis locks.
+
+Free software under the GNU GPL, version 3 or later. It runs on Qt %2.</source>
+        <translation>Lockscope %1
+Redis 锁的监控与模拟工具。
+
+自由软件，以 GNU GPL 第 3 版或更新版本授权。基于 Qt %2。</translation>
+    </message>
+    <message>
+        <source>&amp;Locks</source>
+        <translation>锁(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::MonitorActions</name>
+    <message>
+        <source>&amp;Find</source>
+        <translation>查找(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Switch between Locks and Fa&amp;milies</source>
+        <translation>在锁和锁族之间切换(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Ctrl+G</source>
+        <translation>Ctrl+G</translation>
+    </message>
+    <message>
+        <source>&amp;Patterns…</source>
+        <translation>模式(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+P</source>
+        <translation>Ctrl+P</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+S</source>
+        <translation>Ctrl+Shift+S</translation>
+    </message>
+    <message>
+        <source>Force &amp;Release…</source>
+        <translation>强制释放(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Force release…</source>
+        <translation>强制释放…</translation>
+    </message>
+    <message>
+        <source>&amp;Bulk Release…</source>
+        <translation>批量释放(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+Del</source>
+        <translation>Ctrl+Shift+Del</translation>
+    </message>
+    <message>
+        <source>This Family Is &amp;Expected</source>
+        <translation>此锁族符合预期(&amp;E)</translation>
+    </message>
+    <message>
+        <source>These Are &amp;Not Locks…</source>
+        <translation>这些不是锁(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>&amp;Simulate This Lock…</source>
+        <translation>模拟这把锁(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Copy Key</source>
+        <translation>复制键名(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Copy &amp;Owner</source>
+        <translation>复制持有者(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+C</source>
+        <translation>Ctrl+Shift+C</translation>
+    </message>
+    <message>
+        <source>Copy as &amp;JSON</source>
+        <translation>复制为 JSON(&amp;J)</translation>
+    </message>
+    <message>
+        <source>Export as &amp;CSV…</source>
+        <translation>导出为 CSV(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+E</source>
+        <translation>Ctrl+E</translation>
+    </message>
+    <message>
+        <source>CSV (*.csv)</source>
+        <translation>CSV (*.csv)</translation>
+    </message>
+    <message>
+        <source>Export as &amp;JSON…</source>
+        <translation>导出为 JSON(&amp;J)…</translation>
+    </message>
+    <message>
+        <source>JSON Lines (*.jsonl)</source>
+        <translation>JSON Lines (*.jsonl)</translation>
+    </message>
+    <message>
+        <source>Keep &amp;Secrets in Exports and Recordings</source>
+        <translation>在导出和录制中保留敏感信息(&amp;S)</translation>
+    </message>
+    <message>
+        <source>This connection is read-only.</source>
+        <translation>此连接是只读的。</translation>
+    </message>
+    <message>
+        <source>Stop Recor&amp;ding</source>
+        <translation>停止录制(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Recor&amp;d…</source>
+        <translation>录制(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Stop recording</source>
+        <translation>停止录制</translation>
+    </message>
+    <message>
+        <source>Record…</source>
+        <translation>录制…</translation>
+    </message>
+    <message>
+        <source>Nothing was exported</source>
+        <translation>未能导出</translation>
+    </message>
+    <message>
+        <source>Recordings (*.jsonl)</source>
+        <translation>录制文件 (*.jsonl)</translation>
+    </message>
+    <message>
+        <source>Cannot record</source>
+        <translation>无法录制</translation>
+    </message>
+    <message>
+        <source>Leave keys that match %1 out of the list? You can undo this under Patterns.</source>
+        <translation>从列表中排除匹配 %1 的键？之后可以在“模式”中撤销。</translation>
+    </message>
+    <message>
+        <source>Not locks</source>
+        <translation>不是锁</translation>
+    </message>
+    <message>
+        <source>Leave them out</source>
+        <translation>排除</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::MonitorPage</name>
+    <message>
+        <source>Add a connection…</source>
+        <translation>添加连接…</translation>
+    </message>
+    <message>
+        <source>Sandbox</source>
+        <translation>沙盒</translation>
+    </message>
+    <message>
+        <source>Demo locks</source>
+        <translation>演示用的锁</translation>
+    </message>
+    <message>
+        <source>Starting the sandbox…</source>
+        <translation>正在启动沙盒…</translation>
+    </message>
+    <message>
+        <source>It is a private Redis server that ends with Lockscope.</source>
+        <translation>这是一台私有的 Redis 服务器，随 Lockscope 一同退出。</translation>
+    </message>
+    <message>
+        <source>Nothing is open</source>
+        <translation>没有打开任何连接</translation>
+    </message>
+    <message>
+        <source>Choose a connection or the sandbox on the left.</source>
+        <translation>请在左侧选择一个连接或沙盒。</translation>
+    </message>
+    <message>
+        <source>The saved connections cannot be read</source>
+        <translation>无法读取已保存的连接</translation>
+    </message>
+    <message>
+        <source>Simulation</source>
+        <translation>模拟</translation>
+    </message>
+    <message>
+        <source>The sandbox cannot run</source>
+        <translation>沙盒无法运行</translation>
+    </message>
+    <message>
+        <source>&amp;Open</source>
+        <translation>打开(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Close</source>
+        <translation>关闭(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit…</source>
+        <translation>编辑(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>&amp;Remove…</source>
+        <translation>移除(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>&amp;Save as a Connection…</source>
+        <translation>保存为连接(&amp;S)…</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::MonitorView</name>
+    <message>
+        <source>The recording&apos;s last line was cut off, and is left out.</source>
+        <translation>录制文件的最后一行不完整，已忽略。</translation>
+    </message>
+    <message>
+        <source>Recording</source>
+        <translation>录制</translation>
+    </message>
+    <message>
+        <source>Production</source>
+        <translation>生产环境</translation>
+    </message>
+    <message>
+        <source>Read-only</source>
+        <translation>只读</translation>
+    </message>
+    <message>
+        <source>Export and more</source>
+        <translation>导出及更多</translation>
+    </message>
+    <message>
+        <source>Probe shapes</source>
+        <translation>探测结构</translation>
+    </message>
+    <message>
+        <source>Recording to %1</source>
+        <translation>正在录制到 %1</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>回放</translation>
+    </message>
+    <message>
+        <source>Recorded to %1</source>
+        <translation>已录制到 %1</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::NavList</name>
+    <message>
+        <source>Locks with a problem: %1</source>
+        <translation>异常的锁：%1</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::PasswordDialog</name>
+    <message>
+        <source>Log in</source>
+        <translation>登录</translation>
+    </message>
+    <message>
+        <source>User (optional)</source>
+        <translation>用户名（可选）</translation>
+    </message>
+    <message>
+        <source>&amp;User</source>
+        <translation>用户名(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Password</source>
+        <translation>密码(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Log in to the Sentinels of %1</source>
+        <translation>登录 %1 的哨兵</translation>
+    </message>
+    <message>
+        <source>Log in to %1</source>
+        <translation>登录 %1</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::PlaybackBar</name>
+    <message>
+        <source>Step back (Left)</source>
+        <translation>上一步（左方向键）</translation>
+    </message>
+    <message>
+        <source>Play or pause (Space)</source>
+        <translation>播放或暂停（空格键）</translation>
+    </message>
+    <message>
+        <source>Step forward (Right)</source>
+        <translation>下一步（右方向键）</translation>
+    </message>
+    <message>
+        <source>Moment in the run</source>
+        <translation>运行中的时刻</translation>
+    </message>
+    <message>
+        <source>Playback speed</source>
+        <translation>播放速度</translation>
+    </message>
+    <message>
+        <source>Playback speed. Auto crosses the view in ten seconds.</source>
+        <translation>播放速度。“自动”会用十秒播完当前视图。</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>自动</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::PlotsPane</name>
+    <message>
+        <source>Operations/s</source>
+        <translation>操作/秒</translation>
+    </message>
+    <message>
+        <source>Wait p99</source>
+        <translation>等待 p99</translation>
+    </message>
+    <message>
+        <source>Gave up</source>
+        <translation>放弃的比例</translation>
+    </message>
+    <message>
+        <source>Conflicts</source>
+        <translation>冲突次数</translation>
+    </message>
+    <message>
+        <source>Expirations</source>
+        <translation>过期次数</translation>
+    </message>
+    <message>
+        <source>Fairness</source>
+        <translation>公平性</translation>
+    </message>
+    <message>
+        <source>pinned %1</source>
+        <translation>基准 %1</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::PredictStage</name>
+    <message>
+        <source>Watch it run</source>
+        <translation>看它运行</translation>
+    </message>
+    <message>
+        <source>In outline</source>
+        <translation>代码示意</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Choose an answer first</source>
+        <translation>请先选择一个答案</translation>
+    </message>
+    <message>
+        <source>on</source>
+        <translation>开</translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation>关</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ReleaseDialog</name>
+    <message>
+        <source>Force-release this lock?</source>
+        <translation>强制释放这把锁？</translation>
+    </message>
+    <message>
+        <source>No release is offered</source>
+        <translation>无法释放</translation>
+    </message>
+    <message>
+        <source>Force release</source>
+        <translation>强制释放</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Whom to remove</source>
+        <translation>移除对象</translation>
+    </message>
+    <message>
+        <source>Remove only %1</source>
+        <translation>只移除 %1</translation>
+    </message>
+    <message>
+        <source>Remove all %1</source>
+        <translation>移除全部 %1 个</translation>
+    </message>
+    <message>
+        <source>Nothing is removed if the holder has changed.</source>
+        <translation>如果持有者已经变了，则不会移除任何内容。</translation>
+    </message>
+    <message>
+        <source>This is a production server. Type the key&apos;s name to go on.</source>
+        <translation>这是生产环境的服务器。请输入键名以继续。</translation>
+    </message>
+    <message>
+        <source>The lock has been freed or has changed hands since it was shown.</source>
+        <translation>显示之后，这把锁已被释放或换了持有者。</translation>
+    </message>
+    <message>
+        <source>Now held by</source>
+        <translation>当前持有者</translation>
+    </message>
+    <message>
+        <source>nobody</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>The result is unknown</source>
+        <translation>结果未知</translation>
+    </message>
+    <message>
+        <source>Nothing was released</source>
+        <translation>未释放</translation>
+    </message>
+    <message>
+        <source>Released</source>
+        <translation>已释放</translation>
+    </message>
+    <message>
+        <source>Was held by</source>
+        <translation>原持有者</translation>
+    </message>
+    <message>
+        <source>Releasing…</source>
+        <translation>正在释放…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ReplayBar</name>
+    <message>
+        <source>Play or pause</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Position in the recording</source>
+        <translation>回放位置</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::RunControls</name>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Watch its locks</source>
+        <translation>监控它的锁</translation>
+    </message>
+    <message>
+        <source>See this run&apos;s locks in the monitor</source>
+        <translation>在监控页查看本次运行的锁</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在启动…</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>Finishing…</source>
+        <translation>正在收尾…</translation>
+    </message>
+    <message>
+        <source>%1, at most %2 commands/s</source>
+        <translation>%1，每秒最多 %2 条命令</translation>
+    </message>
+    <message>
+        <source>The scenario has changed since this run.</source>
+        <translation>本次运行之后，场景已被修改。</translation>
+    </message>
+    <message>
+        <source>Stopped after %1.</source>
+        <translation>运行 %1 后停止。</translation>
+    </message>
+    <message>
+        <source>Simulated %1 in %2.</source>
+        <translation>模拟了 %1，用时 %2。</translation>
+    </message>
+    <message>
+        <source>Ran for %1, held to %2 commands/s.</source>
+        <translation>运行了 %1，限速每秒 %2 条命令。</translation>
+    </message>
+    <message>
+        <source>Ran for %1 on real Redis.</source>
+        <translation>在真实 Redis 上运行了 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::RunPlayer</name>
+    <message>
+        <source>Only clients in the story</source>
+        <translation>只看相关的客户端</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Only a virtual run can be stepped through, key by key.</source>
+        <translation>只有虚拟环境中的运行才能单步查看每个键。</translation>
+    </message>
+    <message>
+        <source>Replaying for the keys…</source>
+        <translation>正在重放以获取键…</translation>
+    </message>
+    <message>
+        <source>Keys at %1</source>
+        <translation>%1 时的键</translation>
+    </message>
+    <message>
+        <source>%1 runs %2</source>
+        <translation>%1：执行 %2</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::RunPlots</name>
+    <message>
+        <source>Throughput</source>
+        <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>operations/s</source>
+        <translation>操作/秒</translation>
+    </message>
+    <message>
+        <source>pinned</source>
+        <translation>基准</translation>
+    </message>
+    <message>
+        <source>Conflicts</source>
+        <translation>冲突</translation>
+    </message>
+    <message>
+        <source>lock found taken/s</source>
+        <translation>锁被占用/秒</translation>
+    </message>
+    <message>
+        <source>Expirations</source>
+        <translation>过期</translation>
+    </message>
+    <message>
+        <source>Wait for a lock</source>
+        <translation>等锁时间</translation>
+    </message>
+    <message>
+        <source>p99</source>
+        <translation>p99</translation>
+    </message>
+    <message>
+        <source>pinned p99</source>
+        <translation>基准 p99</translation>
+    </message>
+    <message>
+        <source>median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>leases that ran out, per %1</source>
+        <translation>每 %1 内到期的租约</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::RunView</name>
+    <message>
+        <source>See what a lock does under pressure</source>
+        <translation>看看锁在压力下的表现</translation>
+    </message>
+    <message>
+        <source>Set up clients, a lock and some faults on the left, or start from an example, and press Run. The verdict, the plots and each client&apos;s timeline appear here.</source>
+        <translation>在左侧设置客户端、锁和故障，或从示例开始，然后点击“运行”。结论、图表和每个客户端的时间线会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Pinned run: %1</source>
+        <translation>基准运行：%1</translation>
+    </message>
+    <message>
+        <source>This run is pinned. Change a setting and run again to compare.</source>
+        <translation>本次运行已设为基准。修改设置后再次运行即可对比。</translation>
+    </message>
+    <message>
+        <source>The run is still going</source>
+        <translation>仍在运行</translation>
+    </message>
+    <message>
+        <source>Its timeline appears when it ends, or when you stop it.</source>
+        <translation>运行结束或停止后会显示时间线。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::SavedList</name>
+    <message>
+        <source>The patterns were not saved</source>
+        <translation>模式未能保存</translation>
+    </message>
+    <message>
+        <source>Remove “%1”? The server is not touched.</source>
+        <translation>移除“%1”？服务器不受影响。</translation>
+    </message>
+    <message>
+        <source>Remove the connection</source>
+        <translation>移除连接</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>The connection was not removed</source>
+        <translation>连接未能移除</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ScenarioDocument</name>
+    <message>
+        <source>Cannot open the scenario</source>
+        <translation>无法打开场景</translation>
+    </message>
+    <message>
+        <source>Open a scenario</source>
+        <translation>打开场景</translation>
+    </message>
+    <message>
+        <source>Scenarios (*.toml);;All files (*)</source>
+        <translation>场景 (*.toml);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Save the scenario</source>
+        <translation>保存场景</translation>
+    </message>
+    <message>
+        <source>Scenarios (*.toml)</source>
+        <translation>场景 (*.toml)</translation>
+    </message>
+    <message>
+        <source>Cannot save the scenario</source>
+        <translation>无法保存场景</translation>
+    </message>
+    <message>
+        <source>Unsaved scenario</source>
+        <translation>场景未保存</translation>
+    </message>
+    <message>
+        <source>Save your changes to the scenario?</source>
+        <translation>保存对场景的修改吗？</translation>
+    </message>
+    <message>
+        <source>Save your changes to %1?</source>
+        <translation>保存对 %1 的修改吗？</translation>
+    </message>
+    <message>
+        <source>Scenario</source>
+        <translation>场景</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ScenarioEditor</name>
+    <message>
+        <source>Choose a setting to read what it does.</source>
+        <translation>选择一项设置，查看它的作用。</translation>
+    </message>
+    <message>
+        <source>Scenario file</source>
+        <translation>场景文件</translation>
+    </message>
+    <message>
+        <source>Scenario</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Form</source>
+        <translation>表单</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ScenarioForm</name>
+    <message>
+        <source>Workload</source>
+        <translation>负载</translation>
+    </message>
+    <message>
+        <source>Lock</source>
+        <translation>锁</translation>
+    </message>
+    <message>
+        <source>Servers</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Faults</source>
+        <translation>故障</translation>
+    </message>
+    <message>
+        <source>Show advanced settings</source>
+        <translation>显示高级设置</translation>
+    </message>
+    <message>
+        <source>Remove fault %1</source>
+        <translation>移除故障 %1</translation>
+    </message>
+    <message>
+        <source>Fault %1</source>
+        <translation>故障 %1</translation>
+    </message>
+    <message>
+        <source>Add a fault</source>
+        <translation>添加故障</translation>
+    </message>
+    <message>
+        <source>Edit further faults under File</source>
+        <translation>其余故障请在“文件”中编辑</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::SelectionDialog</name>
+    <message>
+        <source>Patterns</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>&amp;Patterns</source>
+        <translation>模式(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Redis globs, such as order:*</source>
+        <translation>Redis 通配模式，如 order:*</translation>
+    </message>
+    <message>
+        <source>&amp;Containing</source>
+        <translation>包含文本(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Text anywhere in a name, in any case</source>
+        <translation>键名中任意位置的文本，不区分大小写</translation>
+    </message>
+    <message>
+        <source>Exact &amp;names</source>
+        <translation>完整键名(&amp;N)</translation>
+    </message>
+    <message>
+        <source>These need no scan</source>
+        <translation>这些键无需扫描</translation>
+    </message>
+    <message>
+        <source>&amp;Expected</source>
+        <translation>符合预期(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Globs of locks that are never a problem</source>
+        <translation>永不视为异常的锁的通配模式</translation>
+    </message>
+    <message>
+        <source>Not &amp;locks</source>
+        <translation>不是锁(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Globs of keys to leave out</source>
+        <translation>要排除的键的通配模式</translation>
+    </message>
+    <message>
+        <source>&amp;Held long after</source>
+        <translation>持有过久的阈值(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Which keys to watch</source>
+        <translation>监控哪些键</translation>
+    </message>
+    <message>
+        <source>One entry a line. With the first three lists empty, Lockscope finds locks by their names and shapes.</source>
+        <translation>每行一项。前三个列表都为空时，Lockscope 会按名称和结构查找锁。</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::SideBySide</name>
+    <message>
+        <source>Before</source>
+        <translation>修复前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>修复后</translation>
+    </message>
+    <message>
+        <source>Mean of %1 runs</source>
+        <translation>%1 次运行的平均值</translation>
+    </message>
+    <message>
+        <source>Your run goes here</source>
+        <translation>你的运行结果会显示在这里</translation>
+    </message>
+    <message>
+        <source>Change a setting, then run your fix.</source>
+        <translation>修改一项设置，然后运行你的方案。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::SimulatorPage</name>
+    <message>
+        <source>E&amp;xamples</source>
+        <translation>示例(&amp;X)</translation>
+    </message>
+    <message>
+        <source>&amp;Save scenario</source>
+        <translation>保存场景(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save scenario &amp;as…</source>
+        <translation>场景另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Pin this run</source>
+        <translation>将本次运行设为基准(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Keep this run, to compare it with the next</source>
+        <translation>保留本次运行，以便与下一次对比</translation>
+    </message>
+    <message>
+        <source>The defaults</source>
+        <translation>默认设置</translation>
+    </message>
+    <message>
+        <source>Open a scenario</source>
+        <translation>打开场景</translation>
+    </message>
+    <message>
+        <source>Save the scenario</source>
+        <translation>保存场景</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>Plots</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Figures</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>参数扫描</translation>
+    </message>
+    <message>
+        <source>Hunt</source>
+        <translation>反例搜索</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>%1 has unsaved changes</source>
+        <translation>%1 有未保存的修改</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>取消基准</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>设为基准</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::StatusLine</name>
+    <message>
+        <source>Scan coverage</source>
+        <translation>扫描覆盖范围</translation>
+    </message>
+    <message>
+        <source>Keys: %1</source>
+        <translation>键：%1</translation>
+    </message>
+    <message>
+        <source>Nodes: %1</source>
+        <translation>节点：%1</translation>
+    </message>
+    <message>
+        <source>Round trip: %1</source>
+        <translation>往返：%1</translation>
+    </message>
+    <message>
+        <source>Lockscope&apos;s commands: %1/s</source>
+        <translation>Lockscope 的命令：%1 条/秒</translation>
+    </message>
+    <message>
+        <source>Scanning: %1%</source>
+        <translation>正在扫描：%1%</translation>
+    </message>
+    <message>
+        <source>Searching: %1%</source>
+        <translation>正在搜索：%1%</translation>
+    </message>
+    <message>
+        <source>Scan stopped at %1%</source>
+        <translation>扫描停在 %1%</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Changes to %1 arrive at once. Other locks are polled.</source>
+        <translation>%1 的变化会即时送达，其他锁靠轮询。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::StepList</name>
+    <message>
+        <source>Steps</source>
+        <translation>步骤</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::StepPlayer</name>
+    <message>
+        <source>Pause it for %1</source>
+        <translation>让它停顿 %1</translation>
+    </message>
+    <message>
+        <source>Crash it</source>
+        <translation>让它崩溃</translation>
+    </message>
+    <message>
+        <source>Undo my faults</source>
+        <translation>撤销我加的故障</translation>
+    </message>
+    <message>
+        <source>Keys at this moment</source>
+        <translation>此刻的键</translation>
+    </message>
+    <message>
+        <source>Client to pause or crash</source>
+        <translation>要停顿或崩溃的客户端</translation>
+    </message>
+    <message>
+        <source>At this moment</source>
+        <translation>在此刻</translation>
+    </message>
+    <message>
+        <source>Client %1</source>
+        <translation>客户端 %1</translation>
+    </message>
+    <message>
+        <source>The run begins.</source>
+        <translation>运行开始。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::StoryView</name>
+    <message>
+        <source>Story</source>
+        <translation>经过</translation>
+    </message>
+    <message>
+        <source>Violations</source>
+        <translation>违规</translation>
+    </message>
+    <message>
+        <source>No violations to tell of</source>
+        <translation>没有违规</translation>
+    </message>
+    <message>
+        <source>Choose a violation (%1 of %2 were kept)</source>
+        <translation>选择一次违规（共 %2 次，保留了 %1 次）</translation>
+    </message>
+    <message>
+        <source>Choose a violation (%1)</source>
+        <translation>选择一次违规（%1）</translation>
+    </message>
+    <message>
+        <source>%1 at %2 (harm)</source>
+        <translation>%2 时：%1（损害）</translation>
+    </message>
+    <message>
+        <source>%1 at %2 (hazard)</source>
+        <translation>%2 时：%1（隐患）</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Study</name>
+    <message>
+        <source>Seeds</source>
+        <translation>种子数</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在启动…</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::SummaryBar</name>
+    <message>
+        <source>No problems seen</source>
+        <translation>未发现异常</translation>
+    </message>
+    <message>
+        <source>Show every family again</source>
+        <translation>重新显示所有锁族</translation>
+    </message>
+    <message>
+        <source>Show only these</source>
+        <translation>只显示这些</translation>
+    </message>
+    <message>
+        <source>Locks unknown</source>
+        <translation>锁的情况未知</translation>
+    </message>
+    <message>
+        <source>%1 when last seen</source>
+        <translation>最后一次看到 %1</translation>
+    </message>
+    <message>
+        <source>%1 found so far</source>
+        <translation>目前找到 %1</translation>
+    </message>
+    <message>
+        <source>1 lock</source>
+        <translation>1 把锁</translation>
+    </message>
+    <message>
+        <source>%1 locks</source>
+        <translation>%1 把锁</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::SweepPlot</name>
+    <message>
+        <source>Sweep plot</source>
+        <translation>参数扫描图</translation>
+    </message>
+    <message>
+        <source>The table that follows has the same figures.</source>
+        <translation>后面的表格包含相同的数据。</translation>
+    </message>
+    <message>
+        <source>%1: the mean, with a bar from the lowest seed to the highest</source>
+        <translation>%1：平均值，竖线表示各种子的最低值到最高值</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::SweepView</name>
+    <message>
+        <source>Sweep</source>
+        <translation>开始扫描</translation>
+    </message>
+    <message>
+        <source>Sweep results</source>
+        <translation>参数扫描结果</translation>
+    </message>
+    <message>
+        <source>Measure to plot</source>
+        <translation>要绘制的指标</translation>
+    </message>
+    <message>
+        <source>Find the setting that holds</source>
+        <translation>找出靠得住的设置</translation>
+    </message>
+    <message>
+        <source>A sweep runs the scenario in the virtual world for every value of one or two fields, on several seeds each, and plots the result with its spread.</source>
+        <translation>参数扫描会针对一两个字段的每个取值，在虚拟环境中用多个种子运行场景，并画出结果及其波动范围。</translation>
+    </message>
+    <message>
+        <source>Plot</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>种子数</translation>
+    </message>
+    <message>
+        <source>Stopped early, so some runs are missing.</source>
+        <translation>已提前停止，缺少部分运行。</translation>
+    </message>
+    <message>
+        <source>Double-click a row to run it in full.</source>
+        <translation>双击一行可完整运行。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 runs</source>
+        <translation>已运行 %1 / %2 次</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>Lowest</source>
+        <translation>最低</translation>
+    </message>
+    <message>
+        <source>Highest</source>
+        <translation>最高</translation>
+    </message>
+    <message>
+        <source>Seeds with harm</source>
+        <translation>有损害的种子</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::TimePlot</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::TimelineView</name>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Space plays, Left and Right step, plus and minus zoom, Up and Down scroll.</source>
+        <translation>空格键播放，左右方向键单步，加减号缩放，上下方向键滚动。</translation>
+    </message>
+    <message>
+        <source>Clients</source>
+        <translation>客户端</translation>
+    </message>
+    <message>
+        <source>Lanes were kept until %1</source>
+        <translation>泳道只保留到 %1</translation>
+    </message>
+    <message>
+        <source>Zoom in to see commands</source>
+        <translation>放大可查看命令</translation>
+    </message>
+    <message>
+        <source>Replaying for the commands…</source>
+        <translation>正在重放以获取命令…</translation>
+    </message>
+    <message>
+        <source>Commands were kept until %1</source>
+        <translation>命令只保留到 %1</translation>
+    </message>
+    <message>
+        <source>Client %1: %2 from %3, for %4</source>
+        <translation>客户端 %1：%2，从 %3 起，持续 %4</translation>
+    </message>
+    <message>
+        <source>lock %1</source>
+        <translation>锁 %1</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::VerdictView</name>
+    <message>
+        <source>Show me</source>
+        <translation>查看经过</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Go to the first violation and tell its story</source>
+        <translation>跳到第一次违规，查看事情的经过</translation>
+    </message>
+    <message>
+        <source>First at %1. %2</source>
+        <translation>首次发生在 %1。%2</translation>
+    </message>
+    <message>
+        <source>The run is still going.</source>
+        <translation>仍在运行。</translation>
+    </message>
+    <message>
+        <source>That describes this run and is no proof: another seed or a fault may break it.</source>
+        <translation>这只说明本次运行的情况，不能作为证明：换一个种子或加一个故障就可能出问题。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::WatchStage</name>
+    <message>
+        <source>Now fix it</source>
+        <translation>动手修复</translation>
+    </message>
+    <message>
+        <source>Compare the designs</source>
+        <translation>对比各方案</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Skip to the end</source>
+        <translation>跳到结尾</translation>
+    </message>
+    <message>
+        <source>Each client has a lane, and a thin line is a command on its way to a server. The list tells each step with its command and reply, and beside it are the keys at that moment.
+
+EVALSHA &lt;name&gt; runs the Lua script of that name. The Left and Right keys step, and Space plays.</source>
+        <translation>每个客户端占一条泳道，细线表示正发往服务器的命令。列表逐步给出命令和响应，旁边是那一刻的键。
+
+EVALSHA &lt;name&gt; 表示执行同名的 Lua 脚本。左右方向键单步，空格键播放。</translation>
+    </message>
+    <message>
+        <source>You predicted: %1</source>
+        <translation>你的预测：%1</translation>
+    </message>
+    <message>
+        <source>You were right. %1</source>
+        <translation>答对了。%1</translation>
+    </message>
+    <message>
+        <source>What happened: %1</source>
+        <translation>实际结果：%1</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::WorldPicker</name>
+    <message>
+        <source>Virtual world</source>
+        <translation>虚拟环境</translation>
+    </message>
+    <message>
+        <source>Far faster than real time, and can be replayed step by step.</source>
+        <translation>远快于真实时间，并且可以单步重放。</translation>
+    </message>
+    <message>
+        <source>Private Redis</source>
+        <translation>私有 Redis</translation>
+    </message>
+    <message>
+        <source>Real servers that Lockscope starts and stops, in real time.</source>
+        <translation>由 Lockscope 启动和停止的真实服务器，按真实时间运行。</translation>
+    </message>
+    <message>
+        <source>Redis at…</source>
+        <translation>指定的 Redis…</translation>
+    </message>
+    <message>
+        <source>A server of yours. Lockscope asks first, and touches only its own keys.</source>
+        <translation>你自己的服务器。Lockscope 会先征求确认，并且只操作自己的键。</translation>
+    </message>
+    <message>
+        <source>Where to run</source>
+        <translation>运行环境</translation>
+    </message>
+    <message>
+        <source>Server address</source>
+        <translation>服务器地址</translation>
+    </message>
+    <message>
+        <source>host:port or URL</source>
+        <translation>host:port 或 URL</translation>
+    </message>
+    <message>
+        <source>Type the address of the server to run on.</source>
+        <translation>请输入用于运行的服务器地址。</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Run this simulation on %1?</source>
+        <translation>在 %1 上运行这次模拟？</translation>
+    </message>
+    <message>
+        <source>Keys on it now: %1
+Commands a second: %2</source>
+        <translation>当前键数：%1
+每秒命令数：%2</translation>
+    </message>
+    <message>
+        <source>The run lasts about %1. It writes only under a key prefix of its own, and removes those keys when it ends.</source>
+        <translation>运行约需 %1。它只在自己专用的键前缀下写入，结束时会删除这些键。</translation>
+    </message>
+    <message>
+        <source>Since the server may be in use, the run is held to %1 commands a second.</source>
+        <translation>这台服务器可能正在使用中，因此运行限速为每秒 %1 条命令。</translation>
+    </message>
+    <message>
+        <source>Run on your server</source>
+        <translation>在你的服务器上运行</translation>
+    </message>
+    <message>
+        <source>Run there</source>
+        <translation>确认运行</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::WrappedText</name>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+</context>
+</TS>
