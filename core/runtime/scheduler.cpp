@@ -22,17 +22,25 @@ void Alarm::stop() {
 }
 
 Scheduler::~Scheduler() {
-    for (const Entry& entry : m_alarms) {
-        entry.alarm->m_scheduler = nullptr;
+    for (const Heap& heap : m_heaps) {
+        for (const Entry& entry : heap) {
+            entry.alarm->m_scheduler = nullptr;
+        }
     }
+}
+
+Time Scheduler::nextAlarm() const {
+    const Entry* next = earliest();
+    return next == nullptr ? never : next->when;
 }
 
 bool Scheduler::step(Time limit) {
     runReady();
-    if (m_alarms.empty() || m_alarms.front().when > limit) {
+    const Entry* next = earliest();
+    if (next == nullptr || next->when > limit) {
         return false;
     }
-    const Entry due = m_alarms.front();
+    const Entry due = *next;
     m_now = std::max(m_now, due.when);
     remove(*due.alarm);
     due.alarm->ring();
@@ -67,10 +75,21 @@ void Scheduler::runReady() {
     }
 }
 
+const Scheduler::Entry* Scheduler::earliest() const {
+    const auto& [soon, later] = m_heaps;
+    if (later.empty()) {
+        return soon.empty() ? nullptr : soon.data();
+    }
+    return !soon.empty() && soon.front() < later.front() ? soon.data() : later.data();
+}
+
 void Scheduler::add(Alarm& alarm, Time when) {
     alarm.m_scheduler = this;
-    m_alarms.emplace_back();
-    settle(m_alarms.size() - 1, {when, m_started++, &alarm});
+    alarm.m_heap = when <= m_now + 1ms ? 0 : 1;
+    Heap& heap = m_heaps[alarm.m_heap];
+    const Entry entry{when, m_started++, &alarm};
+    heap.push_back(entry);
+    rise(heap, heap.size() - 1, entry);
     if (alarm.m_position == 0) {
         workArrives(when);
     }
@@ -78,32 +97,33 @@ void Scheduler::add(Alarm& alarm, Time when) {
 
 void Scheduler::remove(Alarm& alarm) {
     alarm.m_scheduler = nullptr;
-    const Entry last = m_alarms.back();
-    m_alarms.pop_back();
-    if (last.alarm != &alarm) {
-        settle(alarm.m_position, last);
+    Heap& heap = m_heaps[alarm.m_heap];
+    const Entry last = heap.back();
+    heap.pop_back();
+    if (last.alarm == &alarm) {
+        return;
     }
+    // The gap sinks all the way, since the last entry nearly always belongs at the bottom.
+    size_t gap = alarm.m_position;
+    for (size_t child = 2 * gap + 1; child < heap.size(); child = 2 * gap + 1) {
+        child += static_cast<size_t>(child + 1 < heap.size() && heap[child + 1] < heap[child]);
+        place(heap, gap, heap[child]);
+        gap = child;
+    }
+    rise(heap, gap, last);
 }
 
-void Scheduler::settle(size_t position, Entry entry) {
-    while (position > 0 && entry < m_alarms[(position - 1) / 2]) {
-        place(position, m_alarms[(position - 1) / 2]);
+inline void Scheduler::rise(Heap& heap, size_t position, Entry entry) {
+    while (position > 0 && entry < heap[(position - 1) / 2]) {
+        place(heap, position, heap[(position - 1) / 2]);
         position = (position - 1) / 2;
     }
-    for (size_t child = 2 * position + 1; child < m_alarms.size(); child = 2 * position + 1) {
-        child += static_cast<size_t>(child + 1 < m_alarms.size() && m_alarms[child + 1] < m_alarms[child]);
-        if (entry < m_alarms[child]) {
-            break;
-        }
-        place(position, m_alarms[child]);
-        position = child;
-    }
-    place(position, entry);
+    place(heap, position, entry);
 }
 
-void Scheduler::place(size_t position, const Entry& entry) {
-    m_alarms[position] = entry;
-    entry.alarm->m_position = position;
+inline void Scheduler::place(Heap& heap, size_t position, const Entry& entry) {
+    heap[position] = entry;
+    entry.alarm->m_position = static_cast<std::uint32_t>(position);
 }
 
 } // namespace lockscope

@@ -2,6 +2,7 @@
 
 #include "core/base/duration.h"
 
+#include <array>
 #include <coroutine>
 #include <exception>
 #include <functional>
@@ -71,7 +72,8 @@ private:
     virtual void ring() = 0;
 
     Scheduler* m_scheduler = nullptr;
-    size_t m_position = 0;
+    std::uint32_t m_heap = 0;
+    std::uint32_t m_position = 0;
 };
 
 /// An alarm that calls a function. Pausing a runtime does not hold it back.
@@ -94,7 +96,7 @@ public:
     virtual ~Scheduler();
 
     virtual Time now() const { return m_now; }
-    Time nextAlarm() const { return m_alarms.empty() ? never : m_alarms.front().when; }
+    Time nextAlarm() const;
 
     /// Runs whatever is ready, rings the next alarm due by `limit`, and runs what that woke. False if none was due.
     bool step(Time limit = never);
@@ -120,20 +122,25 @@ private:
         Time when;
         std::uint64_t order;
         Alarm* alarm;
-        bool operator<(const Entry& other) const {
-            return when != other.when ? when < other.when : order < other.order;
-        }
+
+        /// One wide comparison, because a branch here is mispredicted half the time.
+        __int128_t rank() const { return __int128_t(when.count()) << 64 | order; }
+        bool operator<(const Entry& other) const { return rank() < other.rank(); }
     };
+    using Heap = std::vector<Entry>; // Its alarms know their positions, so that they can be stopped.
 
     void runReady();
     void add(Alarm& alarm, Time when);
     void remove(Alarm& alarm);
-    void settle(size_t position, Entry entry);
-    void place(size_t position, const Entry& entry);
+    const Entry* earliest() const;
+    static void rise(Heap& heap, size_t position, Entry entry);
+    static void place(Heap& heap, size_t position, const Entry& entry);
 
     Time m_now{};
     std::uint64_t m_started = 0;
-    std::vector<Entry> m_alarms; // A heap whose alarms know their positions, so that they can be stopped.
+    /// Those due within a millisecond, and the rest. The first are few but come and go most often, and in one heap
+    /// each would climb past every timeout and sleep.
+    std::array<Heap, 2> m_heaps;
     RingNode m_ready;
     std::exception_ptr m_failure;
 };

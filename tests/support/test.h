@@ -40,7 +40,7 @@ QString messageOf(const std::function<void()>& action) {
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString wholeText = (text);                                                                              \
+        const QString& wholeText = (text);                                                                             \
         QVERIFY2(wholeText.contains(part), qPrintable("in: " + wholeText));                                            \
     } while (false)
 
