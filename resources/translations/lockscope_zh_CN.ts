@@ -1702,7 +1702,7 @@
     </message>
     <message>
         <source>Median wait (ms)</source>
-        <translation>等待中位数（ms）</translation>
+        <translation>中位等待（ms）</translation>
     </message>
     <message>
         <source>p99 wait (ms)</source>
@@ -3474,7 +3474,7 @@
     <name>lockscope::ui::FixStage</name>
     <message>
         <source>What it costs</source>
-        <translation>代价</translation>
+        <translation>看看代价</translation>
     </message>
     <message>
         <source>Hint</source>
@@ -4393,7 +4393,7 @@ Redis 锁的监控与模拟工具。
     <name>lockscope::ui::PredictStage</name>
     <message>
         <source>Watch it run</source>
-        <translation>看它运行</translation>
+        <translation>运行看看</translation>
     </message>
     <message>
         <source>In outline</source>
@@ -5324,7 +5324,7 @@ EVALSHA &lt;name&gt; 表示执行同名的 Lua 脚本。左右方向键单步，
     </message>
     <message>
         <source>You were right. %1</source>
-        <translation>答对了。%1</translation>
+        <translation>答对了：%1</translation>
     </message>
     <message>
         <source>What happened: %1</source>

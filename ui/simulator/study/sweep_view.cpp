@@ -67,6 +67,7 @@ QLayout* SweepView::makeControls() {
         connect(axis, &AxisPicker::returnPressed, this, &Study::startRequested);
     }
     auto* last = new QHBoxLayout;
+    last->setSpacing(8);
     last->addWidget(m_seeds);
     last->addWidget(m_bar, 1);
     grid->addWidget(new Label(tr("Plot")), 2, 0);
