@@ -26,6 +26,14 @@ class RecordingTest : public QObject {
     std::string m_sample = readTextFile(sourcePath("tests/monitor/recording-v1.jsonl"));
 
 private slots:
+    void readingCanBeStopped() {
+        const QString path = sourcePath("tests/monitor/recording-v1.jsonl");
+        std::atomic<bool> stop = false;
+        QCOMPARE(readRecording(path, &stop).events.size(), readRecording(path).events.size());
+        stop = true;
+        VERIFY_CONTAINS(messageOf([&] { readRecording(path, &stop); }), "stopped");
+    }
+
     void aScrubberGetsTheTableAtAnyMoment() {
         Replay replay(parsed(m_sample));
         const WallTime start = replay.recording().start();

@@ -33,7 +33,7 @@ private:
 
 } // namespace
 
-Recording readRecording(const QString& path) {
+Recording readRecording(const QString& path, const std::atomic<bool>* stop) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
         throw InputError(QObject::tr("Cannot read %1: %2").arg(path, file.errorString()));
@@ -43,6 +43,9 @@ Recording readRecording(const QString& path) {
     QTextStream stream(&file);
     QString line;
     for (qint64 number = 1; stream.readLineInto(&line, longestRecordedLine); ++number) {
+        if (stop != nullptr && *stop) {
+            throw Error("Reading was stopped."); // Whoever stopped it no longer shows its errors.
+        }
         try {
             if (line.size() >= longestRecordedLine) {
                 throw InputError(QObject::tr("it is longer than the limit of 4 MB"));

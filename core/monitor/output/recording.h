@@ -2,6 +2,8 @@
 
 #include "core/monitor/event.h"
 
+#include <atomic>
+
 namespace lockscope::monitor {
 
 /// The output of `watch --json`, read back. Rows carry their renewals, lease and hold as they did live.
@@ -17,6 +19,7 @@ struct Recording {
 };
 
 /// Takes about a second for 100,000 events, so keep it off the GUI thread. Throws InputError, which names the line.
-Recording readRecording(const QString& path);
+/// Another thread may set `stop`, which ends the reading with an Error.
+Recording readRecording(const QString& path, const std::atomic<bool>* stop = nullptr);
 
 } // namespace lockscope::monitor
