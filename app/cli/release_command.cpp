@@ -128,6 +128,10 @@ ExitStatus ReleaseCommand::run() {
     m_owner = bytesOf(m_owner, "--owner");
     saved::Connection connection = m_target.resolve();
     checkUsage(connection.target);
+    if (m_keyOption->empty() && !m_select.selection(connection.monitor).fragments.empty()) {
+        throw InputError("This connection has a saved search, and a search never selects for release. Add --match or "
+                         "--name.");
+    }
     RealScheduler scheduler;
     return scheduler.run(release(scheduler.runtime(), std::move(connection)));
 }

@@ -151,10 +151,24 @@ private slots:
         QCOMPARE(release(scripted + QStringList{"--confirm", "shop"}).status, 0);
     }
 
+    void aSavedSearchDoesNotSelectEither() {
+        saved::Connection connection{.target = m_redis.target(), .monitor = {{"find", QJsonArray{"order"}}}};
+        connection.target.name = "searched";
+        saved::saveConnection(connection);
+        const auto forget = qScopeGuard([] { saved::removeConnection("searched"); });
+        const Finished run = runCli({"release", "searched", "--state", "never-expires", "--include-guessed", "--yes"});
+        VERIFY_CONTAINS(run.errors, "saved search");
+        QCOMPARE(run.status, 2);
+        QCOMPARE(keyCount(), 1);
+    }
+
     void matchingEverythingDeletesNoData() {
         prepare(m_redis,
                 "SET user:1 Ann; SET token:1 $A; SET count 7; SET last_lock_time 1700000000; HSET h a b; "
                 "ZADD z 1700000000000 $A; SADD s $A; SET lock:settings {\"id\":\"$A\"}; SET ok_lock $A EX 900");
+        // These have a library's shape, but not as the library would leave it.
+        prepare(m_redis, "SET avatar:42 img_42_9c1185a5c5e9fc54612808977ee8f548; HSET basket:7 $A:42 1 $B:38 2; "
+                         "ZADD uploads 1700000000 img_42_9c1185a5c5e9fc54612808977ee8f548");
         const qint64 before = keyCount();
         const Finished run = release({"--match", "*", "--yes"});
         QCOMPARE(run.status, 1);

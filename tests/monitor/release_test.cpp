@@ -83,6 +83,10 @@ private slots:
         const ReleaseRequest constant = requestRelease(m_operator->lock("a_lock"));
         prepare(m_redis, "SET a_lock 1 EX 200");
         COMPARE_RESULT(m_operator->release(constant), "owner-changed");
+        prepare(m_redis, "SET a_lock 1");
+        const ReleaseRequest endless = requestRelease(m_operator->lock("a_lock"));
+        prepare(m_redis, "SET a_lock 1 EX 200");
+        COMPARE_RESULT(m_operator->release(endless), "owner-changed");
 
         ReleaseRequest thread = requestRelease(m_operator->lock("b"));
         const Job witness = m_operator->scheduler.runtime().spawn(m_operator->releaser.witness(thread));

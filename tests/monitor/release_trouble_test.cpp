@@ -25,6 +25,7 @@ public:
             connect(client, &QTcpSocket::readyRead, this, [=, this] {
                 const QByteArray bytes = client->readAll();
                 client->setProperty("cut", bytes.contains("EVAL"));
+                hellos += bytes.count("\nHELLO");
                 scripts += bytes.count("\nEVAL");
                 bytes.contains("EVAL") && !delivers ? client->abort() : void(upstream->write(bytes));
             });
@@ -35,6 +36,7 @@ public:
     }
 
     qsizetype scripts = 0;
+    qsizetype hellos = 0;
 };
 
 /// Clients that keep retaking locks, each time under a new owner, and note the holds that they lost.
@@ -134,6 +136,24 @@ private slots:
             VERIFY_CONTAINS(outcome.message, delivers ? "no longer has the lock" : "still had the lock");
             QCOMPARE(cutter.scripts, 1);
         }
+    }
+
+    void releasesThatFailTogetherLookForThePrimaryTogether() {
+        Redis redis;
+        std::vector<ReleaseRequest> requests;
+        for (int index = 0; index < 200; ++index) {
+            requests.push_back({.key = "lock:" + std::to_string(index), .owners = {"x"}});
+            redis("SET", requests.back().key, "x");
+        }
+        const ScriptCutter cutter(redis.address(), false);
+        Operator ops(redis::parseTarget(QString("127.0.0.1:%1").arg(cutter.serverPort())));
+        std::ptrdiff_t unknown = 0;
+        ops.scheduler.run(ops.releaser.releaseAll(requests, [&](const std::vector<ReleaseOutcome>& outcomes) {
+            unknown += std::ranges::count(outcomes, ReleaseResult::Unknown, &ReleaseOutcome::result);
+            return true;
+        }));
+        QCOMPARE(unknown, 200);
+        QVERIFY2(cutter.hellos < 50, qPrintable(QString::number(cutter.hellos)));
     }
 
     void aReplicaNamesItsPrimary() {

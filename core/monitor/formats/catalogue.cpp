@@ -56,6 +56,15 @@ std::optional<std::vector<Holder>> holdersIn(const Rule& rule, std::vector<Entry
     return merged;
 }
 
+/// Ordinary data can share a library's shape: a basket of "<uuid>:<size>" counts, or file names by time of upload.
+bool isUnlikeItsFormat(const Lock& lock) {
+    if (lock.format->protocol == Protocol::Redisson) {
+        return lock.holders.size() > 1;
+    }
+    const std::optional<std::int64_t> deadline = lock.deadlineMs();
+    return lock.format->marker.empty() && deadline && *deadline < lock.readAtMs;
+}
+
 /// Applies what a format's marker says. False if the collection is no lock after all.
 bool readMarker(Lock& lock, std::vector<Entry>& entries) {
     const auto marker = std::ranges::find(entries, lock.format->marker, &Entry::member);
@@ -240,8 +249,8 @@ bool Catalogue::decodeCollection(Lock& lock, Storage storage, std::vector<Entry>
         }
         if (auto holders = holdersIn(rule, entries, lock.readAtMs)) {
             lock.format = rule.format;
-            lock.guessed = rule.generic;
             lock.holders = std::move(*holders);
+            lock.guessed = rule.generic || (isUnlikeItsFormat(lock) && !namesLock(lock.key));
             if (readMarker(lock, entries)) {
                 return true;
             }

@@ -77,7 +77,8 @@ ReleaseRequest requestRelease(const Lock& shown, const QString& reason) {
             .owners = releasableOwners(shown),
             .reason = reason,
             .ofWaiters = shown.waitersOnly,
-            .shownExpiryMs = shown.ttlMs ? std::optional(shown.readAtMs + *shown.ttlMs) : std::nullopt};
+            .shownExpiryMs = shown.ttlMs ? std::optional(shown.readAtMs + *shown.ttlMs) : std::nullopt,
+            .shownWithoutExpiry = !shown.ttlMs};
 }
 
 } // namespace lockscope::monitor

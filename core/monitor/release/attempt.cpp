@@ -11,9 +11,11 @@ namespace {
 bool wasRetaken(const Lock& lock, const ReleaseRequest& request) {
     constexpr std::int64_t readingErrorMs = 500;
     // Only the expiry tells such holds apart, and a renewal cannot be told from a new hold.
-    const bool expiryMoved = request.shownExpiryMs && lock.owner() != nullptr && isConstantToken(*lock.owner()) &&
-                             (!lock.ttlMs || lock.readAtMs + *lock.ttlMs > *request.shownExpiryMs + readingErrorMs);
-    return (request.seenRetaken || expiryMoved) && lock.tokenReused();
+    const bool expiryMoved = request.shownExpiryMs
+                                 ? !lock.ttlMs || lock.readAtMs + *lock.ttlMs > *request.shownExpiryMs + readingErrorMs
+                                 : request.shownWithoutExpiry && lock.ttlMs;
+    const bool constant = lock.owner() != nullptr && isConstantToken(*lock.owner());
+    return (request.seenRetaken || (constant && expiryMoved)) && lock.tokenReused();
 }
 
 } // namespace

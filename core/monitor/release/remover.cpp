@@ -5,6 +5,7 @@
 #include "core/runtime/together.h"
 
 #include <QObject>
+#include <QScopeGuard>
 #include <algorithm>
 
 namespace lockscope::monitor {
@@ -42,6 +43,15 @@ Task<std::vector<Reading>> Remover::read(std::vector<std::string> keys) {
 }
 
 Task<> Remover::findPrimaries() {
+    // A failover fails a thousand releases at once. They share one search, which spares the servers and the wait.
+    if (std::exchange(m_findingPrimaries, true)) {
+        co_await m_primariesFound.wait();
+        co_return;
+    }
+    const auto announce = qScopeGuard([this] {
+        m_findingPrimaries = false;
+        m_primariesFound.notifyAll();
+    });
     try {
         co_await m_deployment.open();
     } catch (const ServerError&) {

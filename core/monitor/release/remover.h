@@ -38,6 +38,8 @@ private:
     redis::Deployment& m_deployment;
     Reader m_reader;
     ServerTraits m_server;
+    bool m_findingPrimaries = false;
+    Signal m_primariesFound;
     QString m_released = QObject::tr("Released."); ///< Translated once, not for each of thousands.
     std::map<std::string, std::unique_ptr<redis::Connection>> m_idleConnections; ///< For transactions, by node.
 };

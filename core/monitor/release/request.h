@@ -13,6 +13,7 @@ struct ReleaseRequest {
     bool seenRetaken = false;
     /// When the lock that was shown would expire. With a constant token, a later expiry counts as retaken.
     std::optional<std::int64_t> shownExpiryMs;
+    bool shownWithoutExpiry = false; ///< So does any expiry, then.
     /// How long to wait afterwards to see who takes the lock.
     Duration linger{};
 };
