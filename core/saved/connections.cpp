@@ -2,8 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/base/text.h"
 
 #include <QFile>
+#include <QFileInfo>
 #include <QHostAddress>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -50,7 +52,19 @@ bool isMarked(const QJsonValue& mark) {
     return !mark.isUndefined() && mark != QJsonValue(false);
 }
 
+/// Nor does a slip in the mark's name.
+void refuseMisspeltMarks(const QJsonObject& json) {
+    for (const QString& field : json.keys()) {
+        const QString meant = closestWord(field, {"read_only", "production"});
+        if (!meant.isEmpty() && meant != field) {
+            throw InputError(displayText(field.toStdString()) + ": " +
+                             QObject::tr("there is no such field; did you mean %1?").arg(meant));
+        }
+    }
+}
+
 Target targetFromJson(const QJsonValue& json) {
+    refuseMisspeltMarks(json.toObject());
     Target target = redis::parseTarget(json["url"].toString());
     target.name = json["name"].toString();
     target.sentinelLogin.user = json["sentinel_user"].toString();
@@ -114,7 +128,9 @@ QStringList serversOf(const Target& target) {
         const QString host = number.isNull() ? address.host.toLower() : number.toString();
         const QString port = QString::number(address.port);
         if (!address.socketPath.isEmpty()) {
-            servers << target.ssh + ' ' + address.socketPath;
+            // /var/run is usually a link to /run.
+            const QString real = target.ssh.isEmpty() ? QFileInfo(address.socketPath).canonicalFilePath() : QString();
+            servers << target.ssh + ' ' + (real.isEmpty() ? address.socketPath : real);
         } else if (host == "localhost" || number.isLoopback()) {
             servers << target.ssh + " localhost " + port;
         } else {

@@ -4,6 +4,7 @@
 #include "tests/support/test.h"
 
 #include <QFile>
+#include <QTemporaryDir>
 #include <thread>
 
 using namespace lockscope;
@@ -62,6 +63,24 @@ private slots:
         QVERIFY(!resolveConnection("127.0.0.1:7001").target.readOnly);
         QVERIFY(resolveConnection("rediss://Cache.Example:6379").target.production);
         QCOMPARE(resolveConnection("cache.example").target.name, "prod");
+    }
+
+    void aSocketInheritsTheMarksThroughALink() {
+        const QTemporaryDir folder;
+        writeFileAtomically(folder.filePath("redis.sock"), "");
+        QVERIFY(QFile::link(folder.path(), folder.filePath("alias")));
+        Connection production = named("prod", folder.filePath("redis.sock"));
+        production.target.production = true;
+        saveConnection(production);
+        QVERIFY(resolveConnection(folder.filePath("alias/redis.sock")).target.production);
+    }
+
+    void aMisspeltMarkIsRefusedRatherThanLifted() {
+        for (const std::string field : {"readonly", "read-only", "readOnly", "Production"}) {
+            writeFileAtomically(path(),
+                                "{\"version\": 1, \"connections\": [{\"url\": \"a\", \"" + field + "\": true}]}");
+            VERIFY_CONTAINS(test::messageOf([] { loadConnections(); }), "did you mean");
+        }
     }
 
     void renamesAndRemoves() {
