@@ -72,6 +72,23 @@ private slots:
         QCOMPARE(listed(redis.target(), {.patterns = {"order:*"}}).rows.size(), 6000U);
     }
 
+    void aFewFairOrFencedLocksAreFoundAmongPlainOnes() {
+        Redis redis;
+        std::vector<Command> commands;
+        commands.reserve(300);
+        for (int index = 0; index < 300; ++index) {
+            commands.emplace_back("HSET", "order:" + std::to_string(index), redissonThread, 1);
+        }
+        redis.pipeline(std::move(commands));
+        QCOMPARE(listed(redis.target()).rows.at("order:7")->lock.waiters, 0);
+        QCOMPARE(callsOf(redis, "lrange"), 0);
+        redis("RPUSH", "redisson_lock_queue:{order:7}", redissonThread);
+        redis("SET", "redisson_lock_token:{order:8}", 418);
+        const Mirror list = listed(redis.target());
+        QCOMPARE(list.rows.at("order:7")->lock.waiters, 1);
+        QCOMPARE(list.rows.at("order:8")->lock.fencingToken, 418);
+    }
+
     void aQueueBehindNobodyIsARow() {
         Redis redis;
         redis("RPUSH", "redisson_lock_queue:{order:7}", redissonThread);

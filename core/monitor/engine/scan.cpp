@@ -4,6 +4,7 @@
 #include "core/runtime/together.h"
 
 #include <QObject>
+#include <algorithm>
 
 namespace lockscope::monitor {
 namespace {
@@ -31,6 +32,26 @@ bool isScanPage(const Reply& reply) {
            reply.items[1].type == Reply::Type::Array;
 }
 
+Reply scanFailure(Reply reply) {
+    return reply.failed() ? std::move(reply)
+                          : Reply::ofText(Reply::Type::Error, QObject::tr("malformed reply").toStdString());
+}
+
+/// How far one pass has come.
+struct Walker {
+    const ScanPass* pass = nullptr;
+    Reply page;
+    std::optional<Future<Reply>> next; ///< Unset until asked for, and after the last page.
+};
+
+void askForNextPages(std::vector<Walker>& walkers, Link& link, int count) {
+    for (Walker& walker : walkers) {
+        if (const std::string& cursor = walker.page.items[0].text; cursor != "0") {
+            walker.next = link.send(scanCommand(cursor, *walker.pass, count));
+        }
+    }
+}
+
 } // namespace
 
 bool isPassingFailure(const Reply& reply) {
@@ -56,30 +77,24 @@ Task<> Scan::visit(const Site& site, const std::vector<ScanPass>& passes) {
     if (m_pace == Pace::Eager && !passes.empty() && site.vitals.keys > keysWorthBackingOffFor) {
         busy = co_await isBusy(m_runtime, *site.node, site.vitals);
     }
-    for (const ScanPass& pass : passes) {
-        std::optional<Reply> failure = co_await walk(site, pass, busy);
-        // Before Redis 6, SCAN has no TYPE, and each key must be asked for its own.
-        const bool untyped = failure && pass.forShapes && failure->isError("ERR syntax");
-        if (untyped) {
-            const ScanPass everyKey{.forShapes = true};
-            failure = co_await walk(site, everyKey, busy);
-        }
-        if (failure) {
-            const bool passing = isPassingFailure(*failure);
-            m_interrupted = m_interrupted || passing;
-            const QString sentence =
-                passing ? QObject::tr("The scan of %1 was interrupted, so locks may be missing: %2")
-                        : QObject::tr("%1 does not allow SCAN, so only locks named exactly can be found: %2");
-            m_gaps.push_back(
-                {Notice::Kind::Partial, sentence.arg(displayText(site.node->name()), displayText(failure->text, 160))});
-        }
-        if (failure || untyped) {
-            break;
-        }
+    std::optional<Reply> failure = co_await walk(site, passes, busy);
+    // Before Redis 6, SCAN has no TYPE, and each key must be asked for its own.
+    if (failure && failure->isError("ERR syntax") && std::ranges::any_of(passes, &ScanPass::forShapes)) {
+        const std::vector<ScanPass> everyKey{{.forShapes = true}};
+        failure = co_await walk(site, everyKey, busy);
+    }
+    if (failure) {
+        const bool passing = isPassingFailure(*failure);
+        m_interrupted = m_interrupted || passing;
+        const QString sentence =
+            passing ? QObject::tr("The scan of %1 was interrupted, so locks may be missing: %2")
+                    : QObject::tr("%1 does not allow SCAN, so only locks named exactly can be found: %2");
+        m_gaps.push_back(
+            {Notice::Kind::Partial, sentence.arg(displayText(site.node->name()), displayText(failure->text, 160))});
     }
 }
 
-Task<std::optional<Reply>> Scan::walk(const Site& site, ScanPass pass, bool busy) {
+Task<std::optional<Reply>> Scan::walk(const Site& site, const std::vector<ScanPass>& passes, bool busy) {
     const bool flatOut = m_pace == Pace::Eager && !busy;
     // A thousand names take the server about a millisecond.
     const int count = site.vitals.nearlyFull ? 100 : flatOut && site.vitals.distant ? 5000 : 1000;
@@ -87,41 +102,51 @@ Task<std::optional<Reply>> Scan::walk(const Site& site, ScanPass pass, bool busy
     redis::Connection& connection = site.node->connection();
 
     co_await rest(0us);
-    Reply page = co_await site.node->ask(scanCommand("0", pass, count));
+    std::vector<Walker> walkers;
+    walkers.reserve(passes.size());
+    for (const ScanPass& pass : passes) {
+        Reply page = co_await site.node->ask(scanCommand("0", pass, count));
+        if (!isScanPage(page)) {
+            co_return scanFailure(std::move(page));
+        }
+        walkers.push_back({.pass = &pass, .page = std::move(page)});
+    }
     const std::uint64_t generation = connection.generation();
-    while (isScanPage(page) && !m_abandoned) {
-        const std::string& cursor = page.items[0].text;
-        const bool last = cursor == "0";
-        Future<Reply> next;
-        if (flatOut && !last) {
-            // Let the request leave now, so that the server works on it while these names are sorted out.
-            next = connection.send(scanCommand(cursor, pass, count));
+    while (!walkers.empty() && !m_abandoned) {
+        if (flatOut) {
+            // Let the requests leave now, so that the server works on them while these names are sorted out.
+            askForNextPages(walkers, connection, count);
             co_await m_runtime.sleep(0us);
         }
-        const size_t reads = co_await m_sink(page.items[1].items, pass);
-        m_namesSeen += namesPerPage;
-        const Duration idleRest = restPerName * namesPerPage + restPerRead * static_cast<std::int64_t>(reads);
-        if (m_pace == Pace::Idle) {
-            co_await rest(idleRest * m_control.slowdown);
-        } else {
-            co_await rest(busy ? busyRestPerName * namesPerPage : 0us);
+        std::int64_t reads = 0;
+        for (const Walker& walker : walkers) {
+            const size_t wanted = co_await m_sink(walker.page.items[1].items, *walker.pass);
+            reads += static_cast<std::int64_t>(wanted);
         }
-        if (last) {
-            co_return std::nullopt;
+        const std::int64_t names = namesPerPage * std::ssize(walkers);
+        m_namesSeen += names;
+        if (m_pace == Pace::Idle) {
+            co_await rest((restPerName * names + restPerRead * reads) * m_control.slowdown);
+        } else {
+            co_await rest(busy ? busyRestPerName * names : 0us);
         }
         if (!flatOut) {
-            next = connection.send(scanCommand(cursor, pass, count));
+            askForNextPages(walkers, connection, count);
         }
-        page = co_await next;
-        // A server that has restarted lays its keys out anew. Idle passes come round again anyway.
-        if (m_pace == Pace::Eager && connection.generation() != generation) {
-            co_return Reply::ofText(Reply::Type::Unknown, QObject::tr("the connection was lost").toStdString());
+        std::erase_if(walkers, [](const Walker& walker) { return !walker.next; });
+        for (Walker& walker : walkers) {
+            walker.page = co_await *walker.next;
+            walker.next.reset();
+            // A server that has restarted lays its keys out anew. Idle passes come round again anyway.
+            if (m_pace == Pace::Eager && connection.generation() != generation) {
+                co_return Reply::ofText(Reply::Type::Unknown, QObject::tr("the connection was lost").toStdString());
+            }
+            if (!isScanPage(walker.page) && !m_abandoned) {
+                co_return scanFailure(std::move(walker.page));
+            }
         }
     }
-    if (m_abandoned) {
-        co_return std::nullopt;
-    }
-    co_return page.failed() ? page : Reply::ofText(Reply::Type::Error, QObject::tr("malformed reply").toStdString());
+    co_return std::nullopt;
 }
 
 Task<> Scan::rest(Duration duration) {

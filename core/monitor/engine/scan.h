@@ -43,8 +43,9 @@ public:
 
 private:
     Task<> visit(const Site& site, const std::vector<ScanPass>& passes);
-    /// Returns the reply that ended the pass early, if one did.
-    Task<std::optional<Reply>> walk(const Site& site, ScanPass pass, bool busy);
+    /// Takes the passes in step. They then share their round trips, and all but the first find their keys in the
+    /// server's processor cache. Returns the reply that ended them early, if one did.
+    Task<std::optional<Reply>> walk(const Site& site, const std::vector<ScanPass>& passes, bool busy);
     Task<> rest(Duration duration);
 
     Runtime& m_runtime;

@@ -51,6 +51,16 @@ std::optional<Companions> Companions::of(const Catalogue& catalogue, const Candi
     }
 }
 
+void Companions::addRareKeys(Command& command) const {
+    if (m_next == Next::Queue) {
+        command.add(redisson::queueKey(m_reading->lock.key)).add(redisson::fenceKey(m_reading->lock.key));
+    }
+}
+
+void Companions::skipRareKeys() {
+    m_next = m_next == Next::Queue ? Next::Nothing : m_next;
+}
+
 std::vector<Command> Companions::commands() const {
     const std::string& key = m_reading->lock.key;
     switch (m_next) {

@@ -13,6 +13,10 @@ public:
     static std::optional<Companions> of(const Catalogue& catalogue, const Candidate& candidate, Reading& reading,
                                         std::optional<std::int64_t> counter);
 
+    /// Names the keys that come next, if they seldom exist. When none does, they need not be read.
+    void addRareKeys(Command& command) const;
+    void skipRareKeys();
+
     /// What to read next. Empty once there is no more.
     std::vector<Command> commands() const;
     void absorb(std::span<Reply> replies);

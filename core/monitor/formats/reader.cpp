@@ -1,45 +1,14 @@
 #include "core/monitor/formats/reader.h"
 
-#include "core/monitor/formats/companions.h"
+#include "core/monitor/formats/companion_reader.h"
 #include "core/monitor/formats/stored.h"
-#include "core/monitor/formats/subscribers.h"
 #include "core/monitor/formats/tokens.h"
 #include "core/monitor/wall_time.h"
 
 #include <algorithm>
 #include <numeric>
-#include <ranges>
 
 namespace lockscope::monitor {
-namespace {
-
-/// Whether a key that takes `bytes` beyond its name could be a lock. Reading it would count as an access, and so
-/// change what a cache evicts.
-bool hasLockSize(std::int64_t bytes, Storage storage, Interest interest, bool expires) {
-    constexpr std::int64_t leastForOneHolder = 68;
-    constexpr std::int64_t mostForOneHolder = 256;
-    constexpr std::int64_t mostWhenProbing = 16 << 10;
-    constexpr std::int64_t most = 256 << 10;
-    if (storage == Storage::String) {
-        return interest >= Interest::Selected || bytes <= mostForOneHolder;
-    }
-    if (interest == Interest::Probe) {
-        // The libraries that share a key among many holders all give it an expiry.
-        return bytes >= leastForOneHolder && bytes <= (expires ? mostWhenProbing : mostForOneHolder);
-    }
-    return bytes <= most;
-}
-
-Task<> untilAnswered(std::vector<Future<Reply>>& replies) {
-    // Replies come in order, so waiting for the last one first wakes this task once.
-    for (Future<Reply>& reply : std::views::reverse(replies)) {
-        if (!reply.ready()) {
-            co_await reply.readyBy(never);
-        }
-    }
-}
-
-} // namespace
 
 Verdict verdictOn(const Reply& failure) {
     if (failure.isError("NOPERM") || failure.isError("ERR unknown command")) {
@@ -65,6 +34,7 @@ private:
         Storage storage = Storage::Unknown;
         bool askType = false;
         bool askIdle = false;
+        bool askTtl = false;
         bool sawEmpty = false;
     };
 
@@ -76,8 +46,6 @@ private:
     void absorbContent(size_t index);
     bool settledByTrouble(size_t index, const Reply& reply);
     void settle(size_t index, Verdict verdict, std::optional<std::int64_t> counter = {});
-    Task<> readCompanions();
-    Task<> countWaiters();
 
     Reply& nextReply() { return m_replies[m_taken++].value(); }
 
@@ -154,8 +122,8 @@ Task<std::vector<Reading>> Reader::Batch::run() {
             m_progress[index].step == Step::Measure ? absorbMeasures(index) : absorbContent(index);
         }
     }
-    co_await readCompanions();
-    co_await countWaiters();
+    co_await readCompanions(m_reader.m_deployment, m_companions);
+    co_await countWaiters(m_reader.m_deployment, m_companions, isSafe(Command("PUBSUB", "NUMSUB")));
     for (Reading& reading : m_readings) {
         if (const auto node = m_node ? nullptr : m_reader.m_deployment.nodeFor(reading.lock.key)) {
             reading.lock.node = node->name();
@@ -217,25 +185,35 @@ void Reader::Batch::ask(size_t index) {
         if (m_canMeasure) {
             send(Command("MEMORY", "USAGE", key, "SAMPLES", 256));
         }
+        // Only a probe is judged by its expiry.
+        progress.askTtl = !m_canMeasure || m_candidates[index].interest == Interest::Probe;
     } else {
+        progress.askTtl = true;
         progress.askIdle = std::exchange(m_candidates[index].wantIdle, false) && m_canAskIdle;
         if (progress.askIdle) {
             send(Command("OBJECT", "IDLETIME", key));
         }
         send(boundedRead(progress.storage, key));
     }
-    send(Command("PTTL", key));
+    if (progress.askTtl) {
+        send(Command("PTTL", key));
+    }
 }
 
 void Reader::Batch::absorbMeasures(size_t index) {
     Progress& progress = m_progress[index];
     const Reply* type = progress.askType ? &nextReply() : nullptr;
     const Reply* usage = m_canMeasure ? &nextReply() : nullptr;
-    const Reply& ttl = nextReply();
-    if (settledByTrouble(index, ttl) || (type != nullptr && settledByTrouble(index, *type))) {
-        return;
+    const Reply* ttl = progress.askTtl ? &nextReply() : nullptr;
+    // A key that cannot be measured may still be readable, and if not, reading it says why.
+    const bool measured = usage != nullptr && !usage->isError();
+    for (const Reply* reply : {ttl, type, measured ? usage : nullptr}) {
+        if (reply != nullptr && settledByTrouble(index, *reply)) {
+            return;
+        }
     }
-    if (ttl.integer == -2 || (type != nullptr && type->text == "none")) {
+    if ((ttl != nullptr && ttl->integer == -2) || (type != nullptr && type->text == "none") ||
+        (measured && usage->isNil())) {
         return settle(index, Verdict::Gone);
     }
     progress.storage = type != nullptr ? storageNamed(type->text) : progress.storage;
@@ -248,9 +226,9 @@ void Reader::Batch::absorbMeasures(size_t index) {
     if (interest == Interest::Named && m_reader.m_catalogue.namesOnlyLocks(key)) {
         interest = Interest::Selected;
     }
-    const bool measured = usage != nullptr && usage->type == Reply::Type::Integer;
+    const bool expires = ttl != nullptr && ttl->integer >= 0;
     if (wrongType ||
-        (measured && !hasLockSize(usage->integer - std::ssize(key), progress.storage, interest, ttl.integer >= 0))) {
+        (measured && !hasLockSize(usage->integer - std::ssize(key), progress.storage, interest, expires))) {
         settle(index, Verdict::NotALock);
     }
 }
@@ -316,51 +294,6 @@ void Reader::Batch::settle(size_t index, Verdict verdict, std::optional<std::int
     m_readings[index].verdict = verdict;
     if (auto companions = Companions::of(m_reader.m_catalogue, m_candidates[index], m_readings[index], counter)) {
         m_companions.push_back(*companions);
-    }
-}
-
-Task<> Reader::Batch::readCompanions() {
-    do {
-        m_replies.clear();
-        std::vector<size_t> counts;
-        for (const Companions& companions : m_companions) {
-            std::vector<Command> commands = companions.commands();
-            counts.push_back(commands.size());
-            for (Command& command : commands) {
-                m_replies.push_back(m_reader.m_deployment.send(std::move(command)));
-            }
-        }
-        co_await untilAnswered(m_replies);
-        m_taken = 0;
-        for (size_t index = 0; index < counts.size(); ++index) {
-            std::vector<Reply> replies(counts[index]);
-            std::ranges::generate(replies, [this] { return std::move(nextReply()); });
-            if (!replies.empty()) {
-                m_companions[index].absorb(replies);
-            }
-        }
-    } while (!m_replies.empty());
-}
-
-Task<> Reader::Batch::countWaiters() {
-    std::vector<std::string> channels;
-    std::vector<size_t> starts{0};
-    for (const Companions& companions : m_companions) {
-        std::ranges::move(companions.channels(), std::back_inserter(channels));
-        starts.push_back(channels.size());
-    }
-    if (channels.empty()) {
-        co_return;
-    }
-    if (!co_await isSafe(Command("PUBSUB", "NUMSUB"))) {
-        co_return;
-    }
-    const auto counts = co_await countSubscribers(m_reader.m_deployment, std::move(channels));
-    for (size_t index = 0; counts && index < m_companions.size(); ++index) {
-        if (starts[index + 1] > starts[index]) {
-            m_companions[index].absorbSubscribers(
-                std::span(*counts).subspan(starts[index], starts[index + 1] - starts[index]));
-        }
     }
 }
 

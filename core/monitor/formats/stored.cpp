@@ -2,6 +2,21 @@
 
 namespace lockscope::monitor {
 
+bool hasLockSize(std::int64_t bytes, Storage storage, Interest interest, bool expires) {
+    constexpr std::int64_t leastForOneHolder = 68;
+    constexpr std::int64_t mostForOneHolder = 256;
+    constexpr std::int64_t mostWhenProbing = 16 << 10;
+    constexpr std::int64_t most = 256 << 10;
+    if (storage == Storage::String) {
+        return interest >= Interest::Selected || bytes <= mostForOneHolder;
+    }
+    if (interest == Interest::Probe) {
+        // The libraries that share a key among many holders all give it an expiry.
+        return bytes >= leastForOneHolder && bytes <= (expires ? mostWhenProbing : mostForOneHolder);
+    }
+    return bytes <= most;
+}
+
 Command boundedRead(Storage storage, std::string_view key) {
     if (storage == Storage::String) {
         return Command("GETRANGE", key, 0, longestValue);

@@ -9,6 +9,10 @@ namespace lockscope::monitor {
 inline constexpr size_t longestValue = 512;
 inline constexpr int mostMembers = 1000;
 
+/// Whether a key that takes `bytes` beyond its name could be a lock. Reading it would count as an access, and so
+/// change what a cache evicts.
+bool hasLockSize(std::int64_t bytes, Storage storage, Interest interest, bool expires);
+
 /// Reads a key of that type, or as much of it as shows that it is too large for a lock.
 Command boundedRead(Storage storage, std::string_view key);
 
