@@ -5,54 +5,6 @@
 #include <algorithm>
 
 namespace lockscope::monitor {
-namespace {
-
-/// A polled lock is read this long before it expires, to tell its expiry from a release.
-Duration lastLookBefore(const Row& row) {
-    return std::min<Duration>(row.lease / 10, 100ms);
-}
-
-WallTime changeTime(const Request& request, const Sighting& sighting) {
-    return request.changes > 0 ? request.lastChange : sighting.readAt;
-}
-
-/// `moved` is how far the expiry moved, which measures the interval better than polls do.
-void noteRenewal(Row& row, WallTime at, std::optional<Duration> moved) {
-    Renewals& renewals = row.renewals;
-    if (renewals.count > 0) {
-        const Duration gap = std::max(at - renewals.last, moved.value_or(0us));
-        const Duration watchdog = row.lock.format->renewal;
-        const auto near = [gap](Duration other) { return std::chrono::abs(gap - other) <= other / 5; };
-        renewals.regular = (near(renewals.interval) && gap >= row.lease / 6) || (watchdog > 0us && near(watchdog));
-        // It follows a shorter gap slowly, so that an uneven renewer is not given up on after a quick one.
-        renewals.interval = std::max(gap, (renewals.interval * 3 + gap) / 4);
-    }
-    ++renewals.count;
-    renewals.last = at;
-}
-
-bool sameVotes(const std::vector<Vote>& left, const std::vector<Vote>& right) {
-    return std::ranges::equal(left, right, [](const Vote& one, const Vote& other) {
-        return one.answered == other.answered && one.owner == other.owner;
-    });
-}
-
-bool sameVoteExpiries(const std::vector<Vote>& left, const std::vector<Vote>& right, Duration slack) {
-    return std::ranges::equal(left, right, [slack](const Vote& one, const Vote& other) {
-        return std::chrono::abs(one.expiresAt.value_or(WallTime()) - other.expiresAt.value_or(WallTime())) <= slack;
-    });
-}
-
-bool sameFacts(const Row& left, const Row& right) {
-    const auto facts = [](const Row& row) {
-        const Lock& lock = row.lock;
-        return std::tie(row.state, lock.holders, lock.queue, lock.waiters, lock.freePermits, lock.fencingToken,
-                        lock.format, lock.node);
-    };
-    return facts(left) == facts(right) && sameVotes(left.votes, right.votes);
-}
-
-} // namespace
 
 RowPtr Table::find(const std::string& key) const {
     const auto found = m_slots.find(key);
@@ -88,7 +40,8 @@ void Table::observe(const Request& request, Sighting sighting, bool live) {
         return;
     }
     if (const auto known = m_slots.find(request.candidate.key);
-        known != m_slots.end() && lapsed(known->second, request)) {
+        known != m_slots.end() && known->second.sentAt > m_doubtedAt &&
+        holdLapsed(*known->second.row, known->second, request)) {
         remove(known->second, Event::Kind::Expired, request.firstChange);
     }
     const auto [found, added] = m_slots.try_emplace(request.candidate.key);
@@ -113,13 +66,6 @@ void Table::observe(const Request& request, Sighting sighting, bool live) {
     slot.latestExpiry = receivedAt + ttl + 1ms;
     sendToBack(slot, live);
     schedule(slot);
-}
-
-bool Table::lapsed(const Slot& slot, const Request& request) const {
-    // A renewal just before the expiry can be heard a little after it.
-    const Duration lateness = 2ms + (slot.latestExpiry - slot.earliestExpiry);
-    return slot.row->lock.tokenReused() && slot.row->expiresAt && slot.continuous && slot.sentAt > m_doubtedAt &&
-           request.changes > 0 && request.firstChange > slot.latestExpiry + lateness;
 }
 
 void Table::beginHold(Slot& slot, const Request& request, Sighting sighting, bool live) {
@@ -151,39 +97,13 @@ void Table::beginHold(Slot& slot, const Request& request, Sighting sighting, boo
 }
 
 void Table::continueHold(Slot& slot, const Request& request, Sighting sighting) {
-    const RowPtr before = slot.row;
     const WallTime at = changeTime(request, sighting);
-    Row row = *before;
-    row.lock = std::move(sighting.lock);
-    row.votes = std::move(sighting.votes);
-    row.readAt = sighting.readAt;
-    const Duration ttl = fromMs(row.lock.ttlMs.value_or(0));
-    row.expiresAt = row.lock.ttlMs ? std::optional(row.readAt + ttl) : std::nullopt;
-    row.lease = std::max(row.lease, ttl);
-
-    // The slack allows for the server's whole milliseconds and for the drift between its clock and ours.
-    const Duration slack = 3ms + (sighting.sentAt - slot.sentAt) / 1000;
-    const bool timed = row.expiresAt && before->expiresAt;
-    const bool later = timed && sighting.sentAt + ttl > slot.latestExpiry + slack;
-    const bool sooner = timed && sighting.receivedAt + ttl < slot.earliestExpiry - slack;
-    // A group's TTL also moves when a master joins or leaves the quorum.
-    const bool renewed = later && sameVotes(before->votes, row.votes);
-    if (renewed) {
-        const bool heard = slot.continuous && request.changes > 0;
-        noteRenewal(row, at, heard ? std::nullopt : std::optional(*row.expiresAt - *before->expiresAt));
+    HoldNews news = compareWithHold(*slot.row, slot, request, std::move(sighting), m_scope.selection());
+    if (news.row) {
+        replace(slot, std::move(*news.row));
     }
-    diagnose(row, m_scope.selection(), sighting.sentAt);
-
-    const bool changed =
-        sooner || row.expiresAt.has_value() != before->expiresAt.has_value() || !sameFacts(row, *before);
-    constexpr Duration unnoticeable = 50ms;
-    const bool drifted = (timed && std::chrono::abs(*row.expiresAt - *before->expiresAt) > unnoticeable) ||
-                         !sameVoteExpiries(row.votes, before->votes, unnoticeable);
-    if (renewed || changed || drifted || row.problem != before->problem) {
-        replace(slot, std::move(row));
-    }
-    if (renewed || changed) {
-        m_journal.add({.kind = renewed ? Event::Kind::Renewed : Event::Kind::Changed, .at = at, .row = slot.row});
+    if (news.event) {
+        m_journal.add({.kind = *news.event, .at = at, .row = slot.row});
     }
 }
 
@@ -206,13 +126,8 @@ Event::Kind Table::endingOf(const Slot& slot, const Request& request, const Sigh
     if (slot.sentAt <= m_doubtedAt) {
         return Event::Kind::Gone;
     }
-    const bool heard = slot.continuous && request.changes > 0;
-    const WallTime endedBy = heard ? request.firstChange : sighting.receivedAt;
-    if (!slot.row->expiresAt || endedBy < slot.earliestExpiry) {
-        return mayEvict ? Event::Kind::Gone : Event::Kind::Released;
-    }
-    const bool watchedToTheEnd = slot.continuous || slot.earliestExpiry - slot.sentAt <= lastLookBefore(*slot.row);
-    return watchedToTheEnd ? Event::Kind::Expired : Event::Kind::Gone;
+    const Event::Kind ending = endingOfHold(*slot.row, slot, request, sighting);
+    return ending == Event::Kind::Released && mayEvict ? Event::Kind::Gone : ending;
 }
 
 void Table::replace(Slot& slot, Row row) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/monitor/engine/scope.h"
-#include "core/monitor/engine/sighting.h"
+#include "core/monitor/table/hold.h"
 #include "core/monitor/table/journal.h"
 
 #include <list>
@@ -43,24 +43,18 @@ public:
     size_t polledRows() const { return m_polled.size(); }
 
 private:
-    struct Slot {
+    struct Slot : LastRead {
         RowPtr row;
         Interest interest = Interest::Probe;
-        bool narrowed = false;   ///< Its interest fell, so it may no longer count as a lock.
-        bool live = false;       ///< The feed covers it now,
-        bool continuous = false; ///< and has since it was last read.
-        WallTime sentAt;         ///< Of the last read.
+        bool narrowed = false; ///< Its interest fell, so it may no longer count as a lock.
+        bool live = false;     ///< The feed covers it now.
         WallTime askedAt;
-        WallTime earliestExpiry; ///< The server's clock is not ours, so a read only brackets the expiry.
-        WallTime latestExpiry;
         WallTime due = WallTime::max();
         std::list<Slot*>::iterator turn;
 
         Candidate candidate() const { return {row->lock.key, interest, row->lock.format}; }
     };
 
-    /// Whether the hold ran out before the key was written again, which a reused token would hide.
-    bool lapsed(const Slot& slot, const Request& request) const;
     void beginHold(Slot& slot, const Request& request, Sighting sighting, bool live);
     void continueHold(Slot& slot, const Request& request, Sighting sighting);
     void observeAbsence(const Request& request, const Sighting& sighting);
