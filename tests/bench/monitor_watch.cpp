@@ -9,6 +9,7 @@
 #include <QElapsedTimer>
 #include <QSemaphore>
 #include <QThread>
+#include <array>
 #include <cstdio>
 
 using namespace lockscope;
@@ -90,19 +91,27 @@ double cpuPercentDuring(Redis& redis, const std::function<void()>& action) {
 /// The server's processor time for each pipelined write to other data, which is what limits its throughput.
 double writeCost(Redis& redis) {
     constexpr int writes = 100'000;
-    double least = 1e9;
-    for (int run = 0; run < 5; ++run) {
-        const double before = cpuSeconds(redis);
-        runProgram("redis-benchmark",
-                   {"-h", "127.0.0.1", "-p", QString::number(redis.address().port), "-n", QString::number(writes), "-P",
-                    "64", "-c", "4", "-r", "100000", "-q", "SET", "user:__rand_int__", "x"});
-        least = std::min(least, (cpuSeconds(redis) - before) / writes);
-    }
-    return least;
+    const double before = cpuSeconds(redis);
+    runProgram("redis-benchmark",
+               {"-h", "127.0.0.1", "-p", QString::number(redis.address().port), "-n", QString::number(writes), "-P",
+                "64", "-c", "4", "-r", "100000", "-q", "SET", "user:__rand_int__", "x"});
+    return (cpuSeconds(redis) - before) / writes;
 }
 
-void measureCost(const char* title, Redis& redis, const QStringList& selection) {
-    const double unwatchedBefore = writeCost(redis);
+/// How much more a write costs than on an unwatched twin. They take turns, since the machine's speed drifts by more
+/// than the difference. The median is past the first second, in which a prefix shared with the data is still tracked.
+double extraWriteCost(Redis& redis, Redis& twin, WatchProcess& watch) {
+    constexpr size_t rounds = 21;
+    std::array<double, rounds> ratios{};
+    for (double& ratio : ratios) {
+        ratio = writeCost(redis) / writeCost(twin);
+        watch.readAll();
+    }
+    std::ranges::sort(ratios);
+    return ratios[rounds / 2] - 1;
+}
+
+void measureCost(const char* title, Redis& redis, Redis& twin, const QStringList& selection) {
     redis("SLOWLOG", "RESET");
     WatchProcess watch(redis, selection);
     watch.drainFor(500ms);
@@ -111,12 +120,8 @@ void measureCost(const char* title, Redis& redis, const QStringList& selection) 
     for (const Reply& entry : redis("SLOWLOG", "GET", 10'000).items) {
         longest = std::max(longest, entry.items.at(2).integer);
     }
-    const double watchedWrite = writeCost(redis);
-    watch.kill();
-    watch.waitForFinished();
-    const double unwatchedWrite = (unwatchedBefore + writeCost(redis)) / 2;
     std::printf("%-38s idle %.1f%% of a core, longest command %.1f ms, other writes %+.0f%%\n", title, idle,
-                static_cast<double>(longest) / 1000, 100 * (watchedWrite / unwatchedWrite - 1));
+                static_cast<double>(longest) / 1000, 100 * extraWriteCost(redis, twin, watch));
     std::fflush(stdout);
 }
 
@@ -163,13 +168,17 @@ int main(int argc, char** argv) {
                      [&](const std::string& key) { watch.awaitText(QByteArray::fromStdString(key)); });
         measureChurn(redis, watch, argc > 1 ? QString(argv[1]).toInt() : 12);
     }
-    const double unwatchedWrite = writeCost(redis);
+    Redis twin;
+    populate(twin, 9 * lockCount, dataStatement);
+    populate(twin, lockCount, stringLockStatement);
+    writeCost(twin); // The first run creates the keys.
+    const double unwatchedWrite = writeCost(twin);
     std::printf("%-38s idle %.1f%% of a core, %.2f µs a write\n", "unwatched server",
                 cpuPercentDuring(redis, [] { QThread::sleep(1); }), unwatchedWrite * 1e6);
-    measureCost("one prefix", redis, {"--match", "lock:*"});
+    measureCost("one prefix", redis, twin, {"--match", "lock:*"});
     const std::string family = "string.char(97 + i % 10, 97 + i / 10 % 10, 97 + i / 100 % 10)";
     populate(redis, lockCount, "redis.call('RENAME', 'lock:' .. i, " + family + " .. '_lock:' .. i)");
-    measureCost("discovery, 1,000 families", redis, {});
+    measureCost("discovery, 1,000 families", redis, twin, {});
     populate(redis, lockCount, "redis.call('RENAME', " + family + " .. '_lock:' .. i, 'user:' .. i .. ':lock')");
-    measureCost("a prefix shared with the busy data", redis, {"--match", "user:*:lock"});
+    measureCost("a prefix shared with the busy data", redis, twin, {"--match", "user:*:lock"});
 }
