@@ -23,9 +23,7 @@ public:
           m_fetcher(runtime, group, Catalogue::installed(), [this](auto& batch, auto& found) { take(batch, found); }) {}
 
     Task<Status> run() {
-        for (const std::string& name : m_scope.exactNames()) {
-            request({.key = name, .interest = Interest::Exact});
-        }
+        requestNames();
         co_await survey();
         co_await m_fetcher.settled();
         for (const std::string& key : m_found) {
@@ -99,6 +97,7 @@ private:
             }
             m_unread = 0;
             co_await survey();
+            requestNames();
         }
     }
 
@@ -110,6 +109,12 @@ private:
         }
         co_await m_fetcher.room();
         co_return 0;
+    }
+
+    void requestNames() {
+        for (const std::string& name : m_scope.exactNames()) {
+            request({.key = name, .interest = Interest::Exact});
+        }
     }
 
     void request(Candidate candidate) {

@@ -316,6 +316,10 @@
         <translation>共有 %1 个键，因此只按键名查找。探测结构还能找到任意名称的 Redisson 和 Symfony 锁，但要多扫描两遍，并读取每个较小的哈希和有序集合。</translation>
     </message>
     <message>
+        <source>The list is partial: %1</source>
+        <translation>列表不完整：%1</translation>
+    </message>
+    <message>
         <source>%1 does not answer, so the list is partial: %2</source>
         <translation>%1 没有响应，列表不完整：%2</translation>
     </message>

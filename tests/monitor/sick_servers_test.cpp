@@ -1,3 +1,5 @@
+#include "core/monitor/engine/vitals.h"
+#include "tests/monitor/relay.h"
 #include "tests/monitor/watched.h"
 #include "tests/support/topologies.h"
 
@@ -62,6 +64,14 @@ private slots:
         EVENTUALLY(watched.rows.size() == 5 && !watched.status.partial());
     }
 
+    void aUserWhoMayNotMeasureKeysStillSeesHashes() {
+        Redis redis;
+        NEEDS_REDIS_6(redis);
+        redis("HSET", "lock:a", redissonThread, 1);
+        redis("HSET", "order:1", redissonThread, 1);
+        QCOMPARE(listed(asUser(redis, "~* +@all -memory")).keys(), "lock:a order:1");
+    }
+
     void withoutScanOnlyNamesAreFound() {
         Redis redis({"rename-command SCAN \"\""});
         redis("SET", "lock:a", "x");
@@ -88,6 +98,65 @@ private slots:
         QCOMPARE(watched.story("lock:a"), "present");
     }
 
+    void aLoadingServerLeavesRowsStaleAndRecovers() {
+        Redis source({"repl-diskless-sync-delay 0", "rdbcompression no"});
+        fill(source, "data:", 20'000, std::string(2000, 'x'));
+        source("SET", "lock:b", "x");
+        Redis redis;
+        if (redis("CONFIG", "SET", "loading-process-events-interval-bytes", 1024).failed()) {
+            QSKIP("This server cannot be made to load slowly");
+        }
+        redis("CONFIG", "SET", "key-load-delay", 10'000);
+        redis("SET", "lock:a", "x");
+        Watched watched(redis.target());
+        redis("REPLICAOF", "127.0.0.1", source.address().port);
+        EVENTUALLY(watched.notice(Notice::Kind::Stale).contains("LOADING"));
+        QCOMPARE(watched.keys(), "lock:a");
+        VERIFY_CONTAINS(messageOf<ServerError>([&] { listed(redis.target()); }), "LOADING");
+        QVERIFY(!redis("CONFIG", "SET", "key-load-delay", 0).failed());
+        EVENTUALLY(watched.ready() && watched.keys() == "lock:b");
+        QCOMPARE(watched.story("lock:a"), "present gone");
+    }
+
+    void aFeedThatLagsIsClosedAndItsLocksArePolled() {
+        Redis redis;
+        NEEDS_REDIS_6(redis);
+        redis("SET", "lock:a", "x");
+        Relay relay(redis.address());
+        Watched watched(relay.target());
+        QVERIFY(watched.status.nodes.at(0).live);
+        relay.stallsSubscribers = true;
+        redis("RENAME", "lock:a", "lock:b");
+        EVENTUALLY(watched.notice(Notice::Kind::Polling).contains("fell behind"));
+        EVENTUALLY_EQUAL(redis("PUBSUB", "NUMSUB", "__redis__:invalidate").items.at(1).integer, 0);
+        EVENTUALLY_EQUAL(watched.keys(), "lock:b");
+    }
+
+    void aServerCountsAsBusyOnlyWhileOthersKeepItSo() {
+        Redis redis;
+        RealScheduler scheduler;
+        const Group group = scheduler.run(redis::openGroup(scheduler.runtime(), redis.target()));
+        redis::Node& node = *group.front()->primaries().front();
+        Vitals vitals;
+        const auto busy = [&] { return scheduler.run(isBusy(scheduler.runtime(), node, vitals)); };
+        vitals = scheduler.run(readVitals(node, 0));
+        QVERIFY(!busy());
+        bool sawBusy = false;
+        for (const QDeadlineTimer deadline(30s); !sawBusy && !deadline.hasExpired();) {
+            // The padding fills the server's read buffer, so that it serves others between two scripts.
+            const QByteArray script = "EVAL \"for i = 1, 5000 do redis.call('PING') end\" 0 " + QByteArray(16'000, 'x');
+            QTcpSocket others;
+            others.connectToHost(redis.address().host, redis.address().port);
+            others.write((script + "\r\n").repeated(200));
+            QTest::qWait(150);
+            vitals = scheduler.run(readVitals(node, 0));
+            sawBusy = busy();
+        }
+        QVERIFY(sawBusy);
+        // The server's average still holds the burst.
+        EVENTUALLY(!busy());
+    }
+
     void aSilentServerLeavesRowsStaleEvenPastTheirExpiry() {
         Redis redis;
         redis("SET", "lock:a", "x", "EX", 100);
@@ -110,6 +179,7 @@ private slots:
         const bool wasLive = watched.status.nodes.at(0).live;
         redis.kill();
         EVENTUALLY(watched.stale());
+        QCOMPARE(watched.events.back().reason.count(redis.address().toString()), 1);
         QCOMPARE(watched.keys(), "lock:a");
         redis.start();
         Client(redis.target())("SET", "lock:b", "x");
@@ -186,7 +256,24 @@ private slots:
         }
         for (const Mirror& seen : {listed(cluster.target()), Watched(cluster.target()).snapshot()}) {
             QCOMPARE(seen.rows.size(), fresh);
-            VERIFY_CONTAINS(seen.notice(Notice::Kind::Partial), name);
+            QCOMPARE(seen.notice(Notice::Kind::Partial).section('\n', 0, 0).count(name), 1);
+        }
+    }
+
+    void aClusterOnIpv6IsListedAndWatched() {
+        if (!QTcpServer().listen(QHostAddress::LocalHostIPv6)) {
+            QSKIP("This machine has no IPv6 loopback");
+        }
+        Cluster cluster(false, {"bind 127.0.0.1 ::1", "cluster-announce-ip ::1"});
+        const redis::Target target =
+            redis::parseTarget(QString("redis://[::1]:%1").arg(cluster.nodes.front()->address().port));
+        Client client(target);
+        fill(client, "lock:", 30);
+        cluster.moveSlot("lock:7", [&] { QCOMPARE(listed(target, {.names = {"lock:7"}}).keys(), "lock:7"); });
+        for (const Mirror& seen : {listed(target), Watched(target).snapshot()}) {
+            QCOMPARE(seen.rows.size(), 30U);
+            QVERIFY(
+                std::ranges::all_of(seen.rows, [](auto& row) { return row.second->lock.node.starts_with("[::1]:"); }));
         }
     }
 

@@ -66,6 +66,9 @@ Notice shapesNotice(std::int64_t keys) {
 }
 
 Notice nodeDownNotice(const QString& node, const QString& trouble) {
+    if (trouble.contains(node)) {
+        return {Notice::Kind::Partial, QObject::tr("The list is partial: %1").arg(trouble)};
+    }
     return {Notice::Kind::Partial, QObject::tr("%1 does not answer, so the list is partial: %2").arg(node, trouble)};
 }
 

@@ -110,7 +110,8 @@ QString Servers::outage() const {
     const bool quorumAnswers = m_group.size() > 1 && answeringNodes() >= quorumOf(m_group.size());
     for (const auto& watch : m_watches) {
         if (!watch->answering() && !quorumAnswers && (watch->hasAnswered() || !anyAnswering())) {
-            return displayText(watch->node()->name()) + ": " + watch->trouble();
+            const QString name = displayText(watch->node()->name());
+            return watch->trouble().contains(name) ? watch->trouble() : name + ": " + watch->trouble();
         }
     }
     return {};
