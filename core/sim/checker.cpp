@@ -7,15 +7,16 @@ namespace lockscope::sim {
 namespace {
 
 constexpr std::int64_t violationsKept = 100;
-constexpr Duration longestOvertaking = 100ms; // Versions also start again after a restart.
+constexpr size_t writesKept = 8;
 constexpr size_t longestTrail = 24;
 constexpr size_t serverFaultsKept = 4;
 
-void keepLast(std::vector<Event>& events, const Event& event, size_t limit) {
-    if (events.size() == limit) {
-        events.erase(events.begin());
+template <class Item>
+void keepLast(std::vector<Item>& items, const Item& item, size_t limit) {
+    if (items.size() == limit) {
+        items.erase(items.begin());
     }
-    events.push_back(event);
+    items.push_back(item);
 }
 
 } // namespace
@@ -97,11 +98,13 @@ void Checker::checkGrant(const Event& event) {
 
 void Checker::checkWrite(const Event& event) {
     ResourceState& resource = m_resources[event.resource];
-    if (resource.lastWrite && event.version < resource.lastWrite->version) {
+    const auto later = [&event](const Write& known) { return known.event.version > event.version; };
+    if (std::ranges::any_of(resource.writes, later)) {
         amendEarlierLoss(event);
     }
     if (event.version != event.basis + 1) {
-        report(Violation::Kind::LostUpdate, event, resource.lastWrite ? resource.lastWrite->client : nobody);
+        const Write* overwritten = overwrittenBy(event);
+        report(Violation::Kind::LostUpdate, event, overwritten != nullptr ? overwritten->event.client : nobody);
     }
     bool repeated = std::exchange(stateOf(event.client).lastApplied, event.operation) == event.operation;
     if (const auto doubt = m_inDoubt.find({event.client, event.operation}); doubt != m_inDoubt.end()) {
@@ -110,28 +113,38 @@ void Checker::checkWrite(const Event& event) {
     if (repeated) {
         report(Violation::Kind::Duplicate, event, nobody);
     }
-    resource.lastWrite = event;
-    // Someone else who is inside may yet overwrite this, and by then the writer will have moved on.
-    resource.lastWriterTrail.clear();
+    Write write{event};
     if (resource.insiders.size() > 1 && count(Violation::Kind::LostUpdate) < violationsKept) {
-        resource.lastWriterTrail = stateOf(event.client).trail;
+        write.trail = stateOf(event.client).trail;
     }
+    keepLast(resource.writes, write, writesKept);
 }
 
-/// On real Redis the replies on two connections can pass each other, so a write may be heard of only after the one that
-/// overwrote it.
-void Checker::amendEarlierLoss(Event write) {
-    for (Violation& violation : m_violations) {
-        std::vector<Event>& evidence = violation.evidence;
-        if (violation.kind != Violation::Kind::LostUpdate || violation.resource != write.resource ||
-            evidence.back().version != write.version + 1 || write.at - violation.at > longestOvertaking) {
-            continue;
-        }
-        violation.other = write.client;
-        write.at = violation.at;
-        evidence.insert(evidence.end() - 1, write);
+/// By version, not by order: on real Redis the replies on two connections can pass each other.
+const Checker::Write* Checker::overwrittenBy(const Event& write) {
+    const std::vector<Write>& writes = m_resources[write.resource].writes;
+    const auto found = std::find_if(writes.rbegin(), writes.rend(),
+                                    [&write](const Write& known) { return known.event.version == write.version - 1; });
+    return found == writes.rend() ? nullptr : &*found;
+}
+
+/// Adds a write to the story of the one that overwrote it, if that was heard of first.
+void Checker::amendEarlierLoss(const Event& write) {
+    const auto loss = std::ranges::find_if(m_violations, [&write](const Violation& known) {
+        return known.kind == Violation::Kind::LostUpdate && known.other == nobody && known.resource == write.resource &&
+               known.evidence.back().version == write.version + 1;
+    });
+    if (loss == m_violations.end()) {
         return;
     }
+    loss->other = write.client;
+    for (Event step : stateOf(write.client).trail) {
+        if (std::ranges::find(loss->evidence, step) == loss->evidence.end()) {
+            step.at = std::min(step.at, loss->at);
+            loss->evidence.insert(loss->evidence.end() - 1, step);
+        }
+    }
+    std::ranges::stable_sort(loss->evidence, {}, &Event::at);
 }
 
 void Checker::checkLeftHeld(const Event& event) {
@@ -205,10 +218,9 @@ void Checker::report(Violation::Kind kind, const Event& event, int other) {
         const bool crashed = std::ranges::any_of(client.crashedTrail, sameOperation);
         std::ranges::for_each(crashed ? client.crashedTrail : client.trail, add);
     }
-    const ResourceState& resource = m_resources[event.resource];
-    if (kind == Violation::Kind::LostUpdate) {
-        std::ranges::for_each(resource.lastWriterTrail, add);
-        add(resource.lastWrite.value_or(event));
+    if (const Write* overwritten = kind == Violation::Kind::LostUpdate ? overwrittenBy(event) : nullptr) {
+        std::ranges::for_each(overwritten->trail, add);
+        add(overwritten->event);
     } else if (other != nobody) {
         std::ranges::for_each(stateOf(other).trail, add);
     }

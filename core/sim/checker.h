@@ -30,17 +30,22 @@ private:
         std::vector<Event> crashedTrail; ///< Of the last operation in which it crashed.
     };
 
+    struct Write {
+        Event event;
+        std::vector<Event> trail; ///< Kept if someone else was inside, who may yet overwrite it.
+    };
+
     struct ResourceState {
         std::vector<int> insiders;
         std::int64_t sold = 0;
-        std::optional<Event> lastWrite;
-        std::vector<Event> lastWriterTrail;
+        std::vector<Write> writes; ///< The last few, as they were heard of.
     };
 
     void remember(const Event& event);
     void checkGrant(const Event& event);
     void checkWrite(const Event& event);
-    void amendEarlierLoss(Event write);
+    void amendEarlierLoss(const Event& write);
+    const Write* overwrittenBy(const Event& write);
     void checkLeftHeld(const Event& event);
     void noteFault(const Event& event);
     void leave(int client, int resource);

@@ -128,10 +128,8 @@ void Witness::noteWrite(const Errand& errand, std::int64_t value, std::int64_t v
 }
 
 void Witness::noteLockReply(const Errand& errand, const Reply& reply) {
-    if (errand.kind == ErrandKind::Take) {
-        if (agrees(reply)) {
-            take(errand);
-        }
+    if (errand.kind == ErrandKind::Take && agrees(reply)) {
+        take(errand);
         return;
     }
     Lease& lease = leaseOf(errand.resource, errand.server);
@@ -140,7 +138,12 @@ void Witness::noteLockReply(const Errand& errand, const Reply& reply) {
         return;
     }
     if (!agrees(reply)) {
-        if (holder == errand.client && lease.holding.operation == errand.operation) {
+        if (holder != errand.client || lease.holding.operation != errand.operation) {
+            return;
+        }
+        if (errand.kind == ErrandKind::Take) {
+            lease.askedAgain = true;
+        } else if (errand.kind != ErrandKind::Free || !lease.askedAgain) {
             vanish(lease);
         }
     } else if (errand.kind == ErrandKind::Extend) {
@@ -166,6 +169,7 @@ void Witness::take(const Errand& errand) {
         vanish(lease);
     }
     lease.holding = {errand.resource, errand.client, errand.operation};
+    lease.askedAgain = false;
     prolong(lease, errand);
 }
 

@@ -59,6 +59,7 @@ private:
         Holding holding;
         Time earliestEnd = never;
         Time latestEnd = never;
+        bool askedAgain = false; ///< Its holder waits for it under a second token, whose refusals say nothing of it.
     };
 
     void classify(const Command& command, Errand& errand);

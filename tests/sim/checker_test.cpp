@@ -99,6 +99,30 @@ private slots:
         QCOMPARE(checker.violations()[0].evidence, (std::vector{writes(0, 0, 1), writes(1, 0, 2)}));
     }
 
+    void eachLossNamesTheWriteBeforeItWhateverOrderRepliesComeIn() {
+        std::vector writers{0, 1, 2, 3};
+        do {
+            Checker checker(0);
+            for (int client = 0; client < 4; ++client) {
+                checker.consume(enters(client));
+            }
+            Time now{};
+            for (const int client : writers) {
+                Event write = writes(client, 0, client + 1);
+                write.at = now += 1s;
+                checker.consume(write);
+            }
+            QCOMPARE(checker.count(Violation::Kind::LostUpdate), 3);
+            for (const Violation& loss : checker.violations()) {
+                if (loss.isHarm()) {
+                    QCOMPARE(loss.other, loss.client - 1);
+                    QCOMPARE(std::ranges::count(loss.evidence, enters(loss.other)), 1);
+                    QCOMPARE(std::ranges::count(loss.evidence, Event::Type::Wrote, &Event::type), 2);
+                }
+            }
+        } while (std::ranges::next_permutation(writers).found);
+    }
+
     void oversold() {
         QCOMPARE(findings({sells(0), sells(1), sells(2)}), "oversold:2");
         QCOMPARE(findings({sells(0), sells(1), sells(2, 1)}), "");

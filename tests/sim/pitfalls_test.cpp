@@ -33,6 +33,11 @@ class PitfallsTest : public QObject {
                 "lock.max_hold=500ms", "harm=0 expirations=1 gave_up=0");
         pitfall("re-entry", "workload.locks=nested lock.lease=none lock.timeout=none",
                 "harm.stuck=1 completed=0 still_waiting=6", "lock.acquire=reentrant", "harm=0 hazards=0 completed>100");
+        const QString nestedRedlock = "workload.locks=nested lock.timeout=none servers.topology=redlock ";
+        pitfall("re-entry on Redlock", nestedRedlock + "lock.renew=true", "harm.stuck=1 completed=0",
+                "lock.acquire=reentrant", "harm=0 hazards=0 completed>100");
+        QTest::newRow("re-entry on Redlock waits out its own lease")
+            << nestedRedlock + "workload.clients=1 workload.rounds=1" << "expirations=1 completed=1";
         pitfall("lock order", "workload.resources=2 workload.locks=two-any-order lock.renew=true lock.timeout=none",
                 "harm.stuck=2", "workload.locks=two-ordered", "harm=0 hazards=0 still_waiting=0");
         pitfall("key mix-up", "workload.same_key=true", "completed=0 harm.stuck=1", "workload.same_key=false",
