@@ -24,7 +24,11 @@ public:
     }
 
     ExitStatus run() override {
-        const fit::Fit fitted = fit::fitScenario(monitor::readRecording(toQString(m_recording)).events, m_glob);
+        const monitor::Recording recording = monitor::readRecording(toQString(m_recording));
+        if (recording.cutOff) {
+            printMessage("The last line of the recording is cut off, and was left out.");
+        }
+        const fit::Fit fitted = fit::fitScenario(recording.events, m_glob);
         if (!m_output.empty()) {
             writeFileAtomically(toQString(m_output), sim::writeScenario(fitted.scenario));
             printMessage("Wrote " + toQString(m_output));

@@ -4,6 +4,7 @@
 #include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "core/base/files.h"
+#include "core/base/plural.h"
 #include "core/base/text.h"
 #include "core/sim/hunt.h"
 #include "core/sim/scenario_file.h"
@@ -13,8 +14,9 @@ namespace {
 
 void printHunt(const sim::Hunt& hunt) {
     if (!hunt.find) {
-        printLine(QString("No harm in %1 seeds and %2 operations%3. That is evidence, not proof.")
-                      .arg(describeCount(hunt.seedsTried), describeCount(hunt.operations),
+        printLine(QString("No harm in %1 and %2%3. That is evidence, not proof.")
+                      .arg(singularOrPlural(hunt.seedsTried, "1 seed", "%1 seeds"),
+                           singularOrPlural(hunt.operations, "1 operation", "%1 operations"),
                            hunt.stopped ? " (stopped early)" : "")
                       .toStdString());
         return;

@@ -1,6 +1,7 @@
 #include "core/fit/answers.h"
 
 #include "core/base/json_writer.h"
+#include "core/base/plural.h"
 #include "core/base/text.h"
 #include "core/fit/work_model.h"
 
@@ -15,9 +16,10 @@ QString percentOf(double share) {
 
 QString whatWasSeen(const Fit& fit) {
     const auto& work = fit.scenario.workload.work;
-    return QObject::tr("%1 holds of %2 locks in %3, or %4 a second. A hold takes %5 on average, and 1 in 100 takes "
+    return QObject::tr("%1 holds of %2 in %3, or %4 a second. A hold takes %5 on average, and 1 in 100 takes "
                        "over %6.")
-        .arg(describeCount(fit.observation.grants()), describeCount(std::ssize(fit.observation.grantsByKey)),
+        .arg(describeCount(fit.observation.grants()),
+             singularOrPlural(std::ssize(fit.observation.grantsByKey), QObject::tr("1 lock"), QObject::tr("%1 locks")),
              describeDuration(fit.observation.watched), QString::number(fit.grantsPerSecond()),
              describeDuration(meanOf(work)), describeDuration(quantileOf(work, 0.99)));
 }
@@ -56,11 +58,29 @@ QString whichLease(const Fit& fit) {
         .arg(suggested);
 }
 
-QString describeRun(const sim::Result& result) {
-    const auto asked = static_cast<double>(std::max<std::int64_t>(1, result.acquired + result.gaveUp));
+QString describeRate(double perSecond) {
+    return QString::number(perSecond, 'f', perSecond < 10 ? 2 : 0);
+}
+
+QString describeRun(const Forecast::Run& run) {
+    const auto asked = static_cast<double>(std::max<std::int64_t>(1, run.acquired + run.gaveUp));
     return QObject::tr("%1 holds a second, a p99 wait of %2, and %3 giving up")
-        .arg(QString::number(result.throughput(), 'f', result.throughput() < 10 ? 2 : 0),
-             describeDuration(result.wait.p99), percentOf(static_cast<double>(result.gaveUp) / asked));
+        .arg(describeRate(run.sustainedPerSecond), describeDuration(run.wait.p99),
+             percentOf(static_cast<double>(run.gaveUp) / asked));
+}
+
+QString whatHappensUnderLoad(const Forecast& forecast) {
+    constexpr double keepingUp = 0.9;
+    const Forecast::Run& run = forecast.underLoad;
+    const double asked = static_cast<double>(run.acquired + run.gaveUp + run.stillWaiting) / toSeconds(run.duration);
+    QString answer = QObject::tr("The simulator gives %1. At today's load it gives %2.")
+                         .arg(describeRun(run), describeRun(forecast.asObserved));
+    if (run.sustainedPerSecond < keepingUp * asked) {
+        answer += '\n' + QObject::tr("The locks cannot keep up with %1 requests a second. If that load lasted, about "
+                                     "%2 would give up.")
+                             .arg(describeRate(asked), percentOf(1 - run.sustainedPerSecond / asked));
+    }
+    return answer;
 }
 
 } // namespace
@@ -69,9 +89,7 @@ std::vector<Answer> answersOf(const Fit& fit, const Forecast& forecast) {
     return {{QObject::tr("What was seen?"), whatWasSeen(fit)},
             {QObject::tr("How often does the work outlast the lease?"), howOftenOutlasted(fit)},
             {QObject::tr("Which lease would make that rare?"), whichLease(fit)},
-            {QObject::tr("What happens at five times the load?"),
-             QObject::tr("The simulator gives %1. At today's load it gives %2.")
-                 .arg(describeRun(forecast.underLoad), describeRun(forecast.asObserved))},
+            {QObject::tr("What happens at five times the load?"), whatHappensUnderLoad(forecast)},
             {QObject::tr("What could not be observed?"), fit.caveats.join('\n')}};
 }
 
@@ -91,9 +109,13 @@ std::string toJson(const Fit& fit, const Forecast& forecast) {
         .field("renewed", fit.scenario.lock.renew)
         .field("expired_share", fit.expiredShare())
         .field("suggested_lease_ms", inMs(fit.suggestedLease));
-    sim::writeFields(json.key("as_observed").beginObject(), forecast.asObserved);
-    sim::writeFields(json.endObject().key("under_load").beginObject(), forecast.underLoad);
-    json.endObject().key("caveats").beginArray();
+    const auto writeRun = [&json](const char* name, const Forecast::Run& run) {
+        sim::writeFields(json.key(name).beginObject(), run);
+        json.field("sustained_per_s", run.sustainedPerSecond).endObject();
+    };
+    writeRun("as_observed", forecast.asObserved);
+    writeRun("under_load", forecast.underLoad);
+    json.key("caveats").beginArray();
     for (const QString& caveat : fit.caveats) {
         json.value(caveat);
     }

@@ -1,6 +1,7 @@
 #include "core/fit/fit.h"
 
 #include "core/base/error.h"
+#include "core/base/plural.h"
 #include "core/base/text.h"
 #include "core/fit/work_model.h"
 #include "core/sim/virtual_run.h"
@@ -22,6 +23,10 @@ std::int64_t holdsShorterThan(const Observation& seen, Duration limit) {
     return std::ranges::count_if(seen.holds, [&](const Hold& hold) { return hold.length < limit; });
 }
 
+QString countHolds(std::int64_t count) {
+    return singularOrPlural(count, QObject::tr("1 hold"), QObject::tr("%1 holds"));
+}
+
 void refuseIfBlind(const Observation& seen, const QString& glob) {
     if (seen.grants() == 0) {
         throw InputError(QObject::tr("No lock that matches %1 was taken while Lockscope watched.").arg(glob));
@@ -40,12 +45,10 @@ void refuseIfBlind(const Observation& seen, const QString& glob) {
                              .arg(glob));
     }
     if (seen.count(Ending::Released) < fewestHolds) {
-        throw InputError(
-            QObject::tr("No advice: only %1 holds were seen from start to release, and %2 expired. At least "
-                        "%3 released holds are needed, so watch for longer.")
-                .arg(seen.count(Ending::Released))
-                .arg(seen.count(Ending::Expired))
-                .arg(fewestHolds));
+        throw InputError(QObject::tr("No advice: only %1 could be seen from start to release, and %2 expired. At least "
+                                     "%3 released holds are needed, so watch for longer.")
+                             .arg(countHolds(seen.count(Ending::Released)), describeCount(seen.count(Ending::Expired)),
+                                  describeCount(fewestHolds)));
     }
 }
 
@@ -67,7 +70,8 @@ std::optional<Duration> usualLease(const Observation& seen) {
     }
     std::ranges::sort(leases);
     // Each was read a moment after it was set.
-    return std::max<Duration>(roundedTo(2, leases[leases.size() / 2] + seen.roundTrip), 1ms);
+    return std::max(
+        std::chrono::round<std::chrono::milliseconds>(roundedTo(2, leases[leases.size() / 2] + seen.roundTrip)), 1ms);
 }
 
 sim::Scenario scenarioOf(const Observation& seen) {
@@ -97,7 +101,7 @@ std::optional<Duration> leaseFor(const Fit& fit) {
     }
     const Duration longestSeen = std::ranges::max(fit.observation.holds, {}, &Hold::length).length;
     const Duration needed = std::max(quantileOf(fit.scenario.workload.work, 0.999), longestSeen);
-    return std::max<Duration>(roundedUpTo(2, needed * 3 / 2), 1ms);
+    return std::max(std::chrono::ceil<std::chrono::milliseconds>(roundedUpTo(2, needed * 3 / 2)), 1ms);
 }
 
 QStringList caveatsOf(const Observation& seen) {
@@ -106,19 +110,17 @@ QStringList caveatsOf(const Observation& seen) {
         caveats << QObject::tr("Only %1 holds were timed, so rare long ones may be missing.").arg(released);
     }
     if (const auto expired = seen.count(Ending::Expired); expired > 0) {
-        caveats << QObject::tr("%1 holds were cut short by expiry. How long their work really took is extrapolated, "
-                               "and some of their holders may have crashed instead.")
-                       .arg(describeCount(expired));
+        caveats << QObject::tr("Expiry cut %1 short. How long such work really took is extrapolated, and a holder may "
+                               "have crashed instead.")
+                       .arg(countHolds(expired));
     }
     if (seen.unread > 0) {
-        caveats << QObject::tr("%1 holds ended before they could be read. They count in the rate, but not in the hold "
-                               "time.")
-                       .arg(describeCount(seen.unread));
+        caveats << QObject::tr("%1 ended too soon to be read. Such holds count in the rate, but not in the hold time.")
+                       .arg(countHolds(seen.unread));
     }
     if (seen.polled > 0) {
-        caveats << QObject::tr(
-                       "%1 holds were found by polling, so their times are rough and short ones may be missing.")
-                       .arg(describeCount(seen.polled));
+        caveats << QObject::tr("Polling found %1. Such times are rough, and short holds may be missing.")
+                       .arg(countHolds(seen.polled));
     }
     caveats << (seen.waitersSubscribe
                     ? QObject::tr(
@@ -126,6 +128,17 @@ QStringList caveatsOf(const Observation& seen) {
                     : QObject::tr("Waiters that poll leave nothing in Redis. The retry delay and timeout are the "
                                   "simulator's defaults, and demand may be higher than this rate."));
     return caveats;
+}
+
+Forecast::Run runOf(const sim::Scenario& scenario, const std::atomic<bool>* stop) {
+    const sim::Report report = sim::simulate(scenario, {}, stop);
+    const sim::Series& series = report.series;
+    const auto slices = std::min<std::int64_t>(scenario.duration / series.width, std::ssize(series.slices));
+    std::int64_t grants = 0;
+    for (const sim::Series::Slice& slice : std::span(series.slices).first(slices)) {
+        grants += slice.acquired;
+    }
+    return {report.result, static_cast<double>(grants) / toSeconds(std::max<std::int64_t>(slices, 1) * series.width)};
 }
 
 } // namespace
@@ -151,7 +164,7 @@ sim::Scenario underLoad(sim::Scenario scenario) {
 }
 
 Forecast forecast(const Fit& fit, const std::atomic<bool>* stop) {
-    return {sim::simulate(fit.scenario, {}, stop).result, sim::simulate(underLoad(fit.scenario), {}, stop).result};
+    return {runOf(fit.scenario, stop), runOf(underLoad(fit.scenario), stop)};
 }
 
 } // namespace lockscope::fit

@@ -29,8 +29,13 @@ Fit fitScenario(std::span<const monitor::Event> events, const std::string& glob)
 struct Forecast {
     static constexpr int loadFactor = 5;
 
-    sim::Result asObserved;
-    sim::Result underLoad;
+    struct Run : sim::Result {
+        /// While clients kept arriving. The throughput also counts the backlog that was served after they stopped.
+        double sustainedPerSecond = 0;
+    };
+
+    Run asObserved;
+    Run underLoad;
 };
 
 sim::Scenario underLoad(sim::Scenario scenario);

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/json_writer.h"
+#include "core/base/plural.h"
 #include "core/base/text.h"
 #include "core/sim/field_values.h"
 
@@ -44,7 +45,7 @@ QString listFindings(const Result& result, bool harm) {
     QStringList findings;
     const auto add = [&findings](std::int64_t count, const QString& one, const QString& many) {
         if (count > 0) {
-            findings << (count == 1 ? one : many.arg(describeCount(count)));
+            findings << singularOrPlural(count, one, many);
         }
     };
     if (harm) {
@@ -139,19 +140,19 @@ QString headline(const Result& result) {
     if (result.harm() > 0) {
         return QObject::tr("%1.", "a list of findings").arg(listFindings(result, true));
     }
-    const QString operations = describeCount(result.completed);
+    const QString operations =
+        singularOrPlural(result.completed, QObject::tr("1 operation"), QObject::tr("%1 operations"));
     if (result.hazards() > 0) {
-        return QObject::tr("No harm in %1 operations, but %2.").arg(operations, listFindings(result, false));
+        return QObject::tr("No harm in %1, but %2.").arg(operations, listFindings(result, false));
     }
     if (result.completed == 0) {
         return QObject::tr("No harm, but no operation was completed.");
     }
-    if (result.faults <= 1) {
-        return (result.faults == 0 ? QObject::tr("No harm in %1 operations, with no faults.")
-                                   : QObject::tr("No harm in %1 operations, with 1 fault."))
-            .arg(operations);
+    if (result.faults == 0) {
+        return QObject::tr("No harm in %1, with no faults.").arg(operations);
     }
-    return QObject::tr("No harm in %1 operations, with %2 faults.").arg(operations, describeCount(result.faults));
+    return QObject::tr("No harm in %1, with %2.")
+        .arg(operations, singularOrPlural(result.faults, QObject::tr("1 fault"), QObject::tr("%1 faults")));
 }
 
 void writeFields(JsonWriter& json, const Result& result) {

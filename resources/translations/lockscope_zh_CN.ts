@@ -48,10 +48,6 @@
         <translation>无法写入 %1：%2</translation>
     </message>
     <message>
-        <source>%1 holds of %2 locks in %3, or %4 a second. A hold takes %5 on average, and 1 in 100 takes over %6.</source>
-        <translation>%3 内，%2 把锁共被持有 %1 次，即每秒 %4 次。平均每次持锁 %5，1% 的持锁超过 %6。</translation>
-    </message>
-    <message>
         <source>Never, because these locks have no lease. A holder that crashes keeps its lock for ever.</source>
         <translation>不会发生，因为这些锁没有租约。持有者一旦崩溃，锁就永远不会释放。</translation>
     </message>
@@ -120,24 +116,8 @@
         <translation>无法给出建议：这些锁靠轮询读取，而持锁时间太短，轮询测不准。请在支持实时推送的连接上，用模式 %1 录制。</translation>
     </message>
     <message>
-        <source>No advice: only %1 holds were seen from start to release, and %2 expired. At least %3 released holds are needed, so watch for longer.</source>
-        <translation>无法给出建议：从加锁到释放完整观察到的持锁只有 %1 次，另有 %2 次过期。至少需要 %3 次正常释放的持锁，请多监控一会儿。</translation>
-    </message>
-    <message>
         <source>Only %1 holds were timed, so rare long ones may be missing.</source>
         <translation>只对 %1 次持锁计了时，可能漏掉罕见的长时间持锁。</translation>
-    </message>
-    <message>
-        <source>%1 holds were cut short by expiry. How long their work really took is extrapolated, and some of their holders may have crashed instead.</source>
-        <translation>有 %1 次持锁因过期而中断。它们的实际业务耗时是推算的，其中一些持有者也可能是崩溃了。</translation>
-    </message>
-    <message>
-        <source>%1 holds ended before they could be read. They count in the rate, but not in the hold time.</source>
-        <translation>有 %1 次持锁还没来得及读取就结束了。它们计入速率，但不计入持锁时间。</translation>
-    </message>
-    <message>
-        <source>%1 holds were found by polling, so their times are rough and short ones may be missing.</source>
-        <translation>有 %1 次持锁是轮询发现的，时间只是粗略值，较短的持锁可能有遗漏。</translation>
     </message>
     <message>
         <source>Clients that gave up waiting cannot be seen, so demand may be higher than this rate.</source>
@@ -1810,24 +1790,8 @@
         <translation>%1。</translation>
     </message>
     <message>
-        <source>No harm in %1 operations, but %2.</source>
-        <translation>%1 次操作未造成损害，但有 %2。</translation>
-    </message>
-    <message>
         <source>No harm, but no operation was completed.</source>
         <translation>没有损害，但也没有完成任何操作。</translation>
-    </message>
-    <message>
-        <source>No harm in %1 operations, with no faults.</source>
-        <translation>%1 次操作未造成损害，其间没有故障。</translation>
-    </message>
-    <message>
-        <source>No harm in %1 operations, with 1 fault.</source>
-        <translation>%1 次操作未造成损害，其间发生 1 次故障。</translation>
-    </message>
-    <message>
-        <source>No harm in %1 operations, with %2 faults.</source>
-        <translation>%1 次操作未造成损害，其间发生 %2 次故障。</translation>
     </message>
     <message>
         <source>Store</source>
@@ -2736,6 +2700,78 @@
     <message>
         <source>%1 from none</source>
         <translation>%1（原为 0）</translation>
+    </message>
+    <message>
+        <source>1 operation</source>
+        <translation>1 次操作</translation>
+    </message>
+    <message>
+        <source>%1 operations</source>
+        <translation>%1 次操作</translation>
+    </message>
+    <message>
+        <source>1 fault</source>
+        <translation>1 次故障</translation>
+    </message>
+    <message>
+        <source>%1 faults</source>
+        <translation>%1 次故障</translation>
+    </message>
+    <message>
+        <source>No harm in %1, but %2.</source>
+        <translation>%1未造成损害，但有 %2。</translation>
+    </message>
+    <message>
+        <source>No harm in %1, with no faults.</source>
+        <translation>%1未造成损害，其间没有故障。</translation>
+    </message>
+    <message>
+        <source>No harm in %1, with %2.</source>
+        <translation>%1未造成损害，其间发生 %2。</translation>
+    </message>
+    <message>
+        <source>1 hold</source>
+        <translation>1 次持有</translation>
+    </message>
+    <message>
+        <source>%1 holds</source>
+        <translation>%1 次持有</translation>
+    </message>
+    <message>
+        <source>1 lock</source>
+        <translation>1 把锁</translation>
+    </message>
+    <message>
+        <source>%1 locks</source>
+        <translation>%1 把锁</translation>
+    </message>
+    <message>
+        <source>No advice: only %1 could be seen from start to release, and %2 expired. At least %3 released holds are needed, so watch for longer.</source>
+        <translation>无法给出建议：从加锁到释放完整观察到的只有 %1，另有 %2 次过期。至少需要 %3 次正常释放的持有，请延长观察时间。</translation>
+    </message>
+    <message>
+        <source>Expiry cut %1 short. How long such work really took is extrapolated, and a holder may have crashed instead.</source>
+        <translation>有 %1因过期而提前结束。这些业务的实际耗时是推算出来的，持有者也可能是崩溃了。</translation>
+    </message>
+    <message>
+        <source>%1 ended too soon to be read. Such holds count in the rate, but not in the hold time.</source>
+        <translation>有 %1还没来得及读取就结束了。它们计入速率，但不计入持有时长。</translation>
+    </message>
+    <message>
+        <source>Polling found %1. Such times are rough, and short holds may be missing.</source>
+        <translation>有 %1是靠轮询发现的，时间比较粗略，较短的持有可能被漏掉。</translation>
+    </message>
+    <message>
+        <source>%1 holds of %2 in %3, or %4 a second. A hold takes %5 on average, and 1 in 100 takes over %6.</source>
+        <translation>%3 内，%2共被持有 %1 次，即每秒 %4 次。平均每次持有 %5，每 100 次中有 1 次超过 %6。</translation>
+    </message>
+    <message>
+        <source>The locks cannot keep up with %1 requests a second. If that load lasted, about %2 would give up.</source>
+        <translation>锁跟不上每秒 %1 次请求。如果这样的负载持续下去，约 %2 的请求会放弃。</translation>
+    </message>
+    <message>
+        <source>crash, pause and hang hit a client; for a server use restart, failover or slow-script</source>
+        <translation>crash、pause 和 hang 作用于客户端；针对服务器请用 restart、failover 或 slow-script</translation>
     </message>
 </context>
 <context>

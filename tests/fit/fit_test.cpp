@@ -1,3 +1,4 @@
+#include "core/fit/answers.h"
 #include "core/fit/fit.h"
 #include "core/fit/work_model.h"
 #include "tests/support/made_up_events.h"
@@ -35,13 +36,32 @@ private slots:
         const auto events = madeUpEvents({.work = RandomDuration::exponential(100ms), .lease = 300ms});
         const fit::Fit fitted = fit::fitScenario(events, "order:*");
         QVERIFY(qAbs(fitted.expiredShare() - std::exp(-3)) < 0.01);
-        VERIFY_CONTAINS(fitted.caveats.join(' '), "cut short by expiry");
+        VERIFY_CONTAINS(fitted.caveats.join(' '), "Expiry cut");
         VERIFY_CONTAINS(fitted.caveats.join(' '), "Waiters that poll");
 
         const fit::Forecast forecast = fit::forecast(fitted);
         const auto simulated = static_cast<double>(forecast.asObserved.expirations) / forecast.asObserved.acquired;
         QVERIFY(qAbs(simulated - std::exp(-3)) < 0.015);
         QVERIFY(forecast.underLoad.wait.p99 > forecast.asObserved.wait.p99);
+    }
+
+    void anOverloadedLockServesNoMoreThanItsCeiling() {
+        fit::Fit fitted = fit::fitScenario(madeUpEvents({}), "order:*");
+        QVERIFY(!fit::answersOf(fitted, fit::forecast(fitted))[3].text.contains("cannot keep up"));
+        fitted.scenario.duration = 5s;
+        fitted.scenario.workload.resources = 1;
+        fitted.scenario.workload.work = RandomDuration::fixed(20ms);
+        fitted.scenario.workload.arrivals = {{.perSecond = 40}};
+        const fit::Forecast forecast = fit::forecast(fitted);
+        QVERIFY(forecast.underLoad.sustainedPerSecond > 45 && forecast.underLoad.sustainedPerSecond <= 50);
+        VERIFY_CONTAINS(fit::answersOf(fitted, forecast)[3].text, "cannot keep up");
+    }
+
+    void leasesAreInWholeMilliseconds() {
+        const auto events = madeUpEvents({.work = RandomDuration::fixed(3ms), .lease = 8ms, .roundTrip = 300us});
+        const fit::Fit fitted = fit::fitScenario(events, "order:*");
+        QCOMPARE(fitted.scenario.lock.lease, 8ms);
+        QCOMPARE(fitted.suggestedLease, 5ms);
     }
 
     void suggestsNoLeaseWhenMostHoldsExpire() {
