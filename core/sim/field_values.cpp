@@ -116,7 +116,8 @@ std::vector<Stage> readArrivals(std::string_view text) {
     if (foldWord(text) == "loop") {
         return stages;
     }
-    const QStringList parts = plainText(text).split(',');
+    static const QRegularExpression thousandsComma("(?<=[0-9]),(?=[0-9]{3}(?![0-9]))");
+    const QStringList parts = plainText(text).remove(thousandsComma).split(',');
     if (parts.size() > mostStages) {
         throw InputError(QObject::tr("there are more than %1 stages").arg(mostStages));
     }

@@ -7,20 +7,36 @@
 #include <QObject>
 #include <QRegularExpression>
 #include <algorithm>
+#include <map>
 
 namespace lockscope::sim {
 namespace {
 
-[[noreturn]] void refuseUnknownField(std::string_view path, const std::string& key) {
+/// The key that was probably meant: by the name that libraries use for it, or else by its spelling.
+std::string keyMeant(const std::string& section, const std::string& key) {
+    static const std::map<std::string, std::string> otherNames{
+        {"ttl", "lease"},        {"expiry", "lease"},      {"expire", "lease"},
+        {"lease_time", "lease"}, {"wait_time", "timeout"}, {"watchdog", "renew"},
+        {"threads", "clients"},  {"type", "kind"},         {"probability", "chance"}};
+    if (section == "faults" && key == "duration") {
+        return "for";
+    }
+    if (const auto known = otherNames.find(key); known != otherNames.end()) {
+        return known->second;
+    }
     QStringList keys;
     for (const Field& field : fields()) {
         keys << toQString(field.key);
     }
-    const std::string meant = closestWord(toQString(key).left(100), keys).toStdString();
+    return closestWord(toQString(key).left(100), keys).toStdString();
+}
+
+[[noreturn]] void refuseUnknownField(std::string_view path, const std::string& meant, size_t fault) {
     const auto field = std::ranges::find(fields(), meant, &Field::key);
-    throw InputError(
-        QObject::tr("There is no field \"%1\".").arg(displayText(path, 60)) +
-        (field == fields().end() ? QString() : " " + QObject::tr("Did you mean %1?").arg(toQString(field->path()))));
+    throw InputError(QObject::tr("There is no field \"%1\".").arg(displayText(path, 60)) +
+                     (field == fields().end()
+                          ? QString()
+                          : " " + QObject::tr("Did you mean %1?").arg(toQString(field->path(fault)))));
 }
 
 void requireFault(const Scenario& scenario, const FieldAt& at) {
@@ -51,12 +67,13 @@ FieldAt findField(std::string_view path) {
     const auto match = form.match(toQString(foldWord(path)).replace('-', '_'));
     const std::string section = (match.captured(1) + match.captured(3)).toStdString();
     const std::string key = match.captured(4).toStdString();
+    const size_t fault = match.hasCaptured(2) ? match.captured(2).toUInt() - size_t(1) : 0;
     for (const Field& field : fields()) {
         if (field.section == section && field.key == key) {
-            return {&field, match.hasCaptured(2) ? match.captured(2).toUInt() - size_t(1) : 0};
+            return {&field, fault};
         }
     }
-    refuseUnknownField(path, key);
+    refuseUnknownField(path, keyMeant(section, key), fault);
 }
 
 std::string getField(const Scenario& scenario, std::string_view path) {

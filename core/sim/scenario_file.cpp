@@ -120,7 +120,7 @@ private:
             m_line = key.source().begin.line;
             const std::string name = foldWord(key.str());
             if (name == "version") {
-                if (node.value_or(formatVersion + 1) > formatVersion) {
+                if (readInteger(textOf(node), 0, 1000) > formatVersion) {
                     throw InputError(QObject::tr("version: this file needs a newer Lockscope"));
                 }
             } else if (name == "faults") {

@@ -142,6 +142,8 @@ void checkFault(const Scenario& scenario, size_t index) {
     refuseIf(fault.every && !fault.at, path + "every", QObject::tr("it needs a first time, in \"at\""));
     refuseIf(scenario.workload.arrivals.empty() && fault.client >= scenario.workload.clients, path + "client",
              QObject::tr("the last client is number %1").arg(scenario.workload.clients));
+    refuseIf(fault.server && fault.kind <= FaultKind::Hang, path + "server",
+             QObject::tr("crash, pause and hang hit a client; for a server use restart, failover or slow-script"));
     refuseIf(fault.server >= serverCount(scenario), path + "server",
              QObject::tr("the last server is number %1").arg(serverCount(scenario)));
     refuseIf(fault.kind == FaultKind::Failover && topology == Topology::Single, path + "kind",

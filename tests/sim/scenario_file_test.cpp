@@ -66,6 +66,11 @@ private slots:
                     "workload.clients=2000 lock.local_mutex=true lock.acquire=setnx-expire faults.chance=0.05"));
     }
 
+    void aRateMayGroupItsDigits() {
+        const Scenario scenario = parseScenario("workload.arrivals = '10,000/s for 2s,500/s'");
+        QCOMPARE(getField(scenario, "workload.arrivals"), "10000/s for 2s, 500/s");
+    }
+
     void namesTheLineAndTheField_data() {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("message");
@@ -91,6 +96,10 @@ private slots:
         row("[workload]\nthink = 0\nwork = 0\n[servers]\nlatency = 0", "line 2: workload.think: a client could loop");
         row("[lock]\nretry = 0\n[servers]\nlatency = 0", "line 2: lock.retry: with no latency");
         row("[[faults]]\nkind = 'crash'\nfor = 0", "line 3: faults.1.for: a crash must last");
+        row("[[faults]]\nkind = 'crash'\nat = '2s'\nserver = 1", "line 4: faults.1.server: crash, pause and hang hit");
+        row("[lock]\nttl = '1s'", "\"lock.ttl\". Did you mean lock.lease?");
+        row("[[faults]]\n[[faults]]\nduration = '1s'", "Did you mean faults.2.for?");
+        row("version = 'one'", "line 1: \"one\" is not a whole number");
         row("version = 2", "needs a newer Lockscope");
         row(QString("a.").repeated(50'000) + "a = 1", "line 1: this line is too complex");
         row("a = " + QString("[").repeated(50'000), "line 1: Error while parsing");
