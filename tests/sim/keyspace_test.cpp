@@ -128,13 +128,13 @@ private slots:
     void aFailoverUndoesOnlyTheLatestWrites() {
         sim::Interpreter interpreter;
         sim::Keyspace keyspace;
-        keyspace.rememberWrites(10ms);
+        keyspace.replicate(10ms);
         interpreter.execute(keyspace, Command("SET", "old", "t1"));
         keyspace.now = 15ms;
         interpreter.execute(keyspace, Command("DEL", "old"));
         interpreter.execute(keyspace, Command("SET", "new", "t2"));
         keyspace.now = 20ms;
-        keyspace.undoRememberedWrites();
+        keyspace.promoteReplica();
         QCOMPARE(interpreter.execute(keyspace, Command("GET", "old")).text, "t1");
         QVERIFY(interpreter.execute(keyspace, Command("GET", "new")).isNil());
     }

@@ -1,3 +1,4 @@
+#include "core/sim/virtual/virtual_server.h"
 #include "tests/sim/random_scenario.h"
 #include "tests/sim/scenarios.h"
 
@@ -138,6 +139,22 @@ private slots:
         const Result result = test::resultWith(
             "duration=1s workload.clients=100000 workload.pick=own workload.rounds=1 workload.operation=none");
         QCOMPARE(result.completed, 100'000);
+    }
+
+    void aServerThatFallsBehindRefusesWhatItCannotQueue() {
+        Scheduler scheduler;
+        Interpreter interpreter;
+        VirtualServer server(scheduler, interpreter, 1ms, 1);
+        Future<Reply> queued = server.send(Command("SET", "a", 1));
+        Future<Reply> refused = server.send(Command("SET", "b", 1));
+        scheduler.runUntil(1s);
+        QCOMPARE(queued.value().text, "OK");
+        QCOMPARE(refused.value().type, Reply::Type::NotSent);
+    }
+
+    void saysOneOperationAndOneFault() {
+        QCOMPARE(headline({.completed = 1, .faults = 1}), "No harm in 1 operation, with 1 fault.");
+        QCOMPARE(headline({.completed = 2000, .faults = 2}), "No harm in 2,000 operations, with 2 faults.");
     }
 
     void arrivalsFollowTheirStages() {

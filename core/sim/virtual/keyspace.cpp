@@ -97,18 +97,39 @@ Reply Keyspace::execute(Words words) {
     if (entry.exists() && handler->holds != Handler::Anything && entry.value.index() != handler->holds) {
         return errorReply("WRONGTYPE Operation against a key holding the wrong kind of value");
     }
-    if (m_memory > 0us && handler->effect != Handler::Reads) {
-        while (!m_changes.empty() && m_changes.front().at <= now - m_memory) {
-            m_changes.pop_front();
-        }
-        m_changes.push_back({now, std::string(words[1]), entry});
+    if (m_replica && handler->effect != Handler::Reads) {
+        sendToReplica(words);
     }
     return (this->*handler->run)(words, entry);
 }
 
-void Keyspace::undoRememberedWrites() {
-    for (; !m_changes.empty() && m_changes.back().at > now - m_memory; m_changes.pop_back()) {
-        m_entries[m_changes.back().key] = std::move(m_changes.back().before);
+void Keyspace::replicate(Duration lag) {
+    m_replica = std::make_unique<Keyspace>();
+    m_lag = lag;
+}
+
+void Keyspace::promoteReplica() {
+    updateReplica();
+    m_changes.clear();
+    m_entries = m_replica->m_entries;
+    m_latest = nullptr;
+}
+
+void Keyspace::sendToReplica(Words words) {
+    updateReplica();
+    m_changes.push_back({now, {words.begin(), words.end()}});
+}
+
+void Keyspace::updateReplica() {
+    for (; !m_changes.empty() && m_changes.front().at <= now - m_lag; m_changes.pop_front()) {
+        const Change& change = m_changes.front();
+        const std::vector<std::string_view> words(change.words.begin(), change.words.end());
+        m_replica->now = change.at;
+        if (words.empty()) {
+            m_replica->evictKeysWithExpiry();
+        } else {
+            m_replica->execute(words);
+        }
     }
 }
 
@@ -117,6 +138,9 @@ void Keyspace::clear() {
         entry.erase();
     }
     m_changes.clear();
+    if (m_replica) {
+        m_replica->clear();
+    }
 }
 
 void Keyspace::evictKeysWithExpiry() {
@@ -124,6 +148,9 @@ void Keyspace::evictKeysWithExpiry() {
         if (entry.expiry != never) {
             entry.erase();
         }
+    }
+    if (m_replica) {
+        sendToReplica({});
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <span>
 #include <unordered_map>
 #include <variant>
@@ -39,9 +40,10 @@ public:
     /// Returns how many subscribers heard.
     std::function<std::int64_t(std::string_view channel, std::string_view message)> publish;
 
-    /// Keeps what is needed to undo the writes of this last stretch.
-    void rememberWrites(Duration stretch) { m_memory = stretch; }
-    void undoRememberedWrites();
+    /// Keeps a replica, which each write reaches this much later.
+    void replicate(Duration lag);
+    /// Becomes what the replica has, and so loses the writes that are still on their way.
+    void promoteReplica();
     void clear();
     void evictKeysWithExpiry();
 
@@ -55,13 +57,14 @@ private:
     using Entries = std::unordered_map<std::string, Entry, Hasher, std::equal_to<>>;
     struct Change {
         Time at;
-        std::string key;
-        Entry before;
+        std::vector<std::string> words; ///< None for an eviction.
     };
     struct Handler;
     static const Handler* handlerFor(std::string_view name);
 
     Entry& slotOf(std::string_view key);
+    void sendToReplica(Words words);
+    void updateReplica();
 
     // Each gets the entry of its key, which is absent or of the type that it works on.
     Reply get(Words words, Entry& entry);
@@ -84,7 +87,8 @@ private:
 
     Entries m_entries;
     Entries::value_type* m_latest = nullptr; ///< A script names the same key several times in a row.
-    Duration m_memory{};
+    std::unique_ptr<Keyspace> m_replica;
+    Duration m_lag{};
     std::deque<Change> m_changes;
 };
 

@@ -21,15 +21,15 @@ Future<Reply> VirtualServer::Subscriber::send(Command command) {
     return Future<Reply>(Reply::ofText(Reply::Type::Status, "OK"));
 }
 
-VirtualServer::VirtualServer(Scheduler& scheduler, Interpreter& interpreter, Duration serviceTime)
-    : m_scheduler(scheduler), m_interpreter(interpreter), m_serviceTime(serviceTime) {
+VirtualServer::VirtualServer(Scheduler& scheduler, Interpreter& interpreter, Duration serviceTime, size_t longestQueue)
+    : m_scheduler(scheduler), m_interpreter(interpreter), m_serviceTime(serviceTime), m_longestQueue(longestQueue) {
     m_keyspace.publish = [this](std::string_view channel, std::string_view message) {
         return publish(channel, message);
     };
 }
 
 Future<Reply> VirtualServer::send(Command command) {
-    if (!up()) {
+    if (!up() || m_queue.size() >= m_longestQueue) {
         return connectionRefused();
     }
     std::optional<Reply> reply;

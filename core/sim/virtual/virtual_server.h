@@ -18,7 +18,8 @@ public:
         VirtualServer& m_server;
     };
 
-    VirtualServer(Scheduler& scheduler, Interpreter& interpreter, Duration serviceTime);
+    /// With `longestQueue` commands waiting it refuses more, as full socket buffers would.
+    VirtualServer(Scheduler& scheduler, Interpreter& interpreter, Duration serviceTime, size_t longestQueue);
 
     Future<Reply> send(Command command) override;
 
@@ -47,6 +48,7 @@ private:
     Scheduler& m_scheduler;
     Interpreter& m_interpreter;
     Duration m_serviceTime;
+    size_t m_longestQueue;
     Duration m_skew{};
     bool m_up = true;
     Keyspace m_keyspace;

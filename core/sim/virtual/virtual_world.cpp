@@ -7,6 +7,8 @@
 namespace lockscope::sim {
 namespace {
 
+/// Clients that time out and try again would otherwise fill memory with commands that nobody waits for.
+constexpr size_t abandonedCommandsQueued = 50'000;
 constexpr size_t keysViewed = 200;
 constexpr size_t longestViewedValue = 160;
 
@@ -40,11 +42,16 @@ VirtualWorld::VirtualWorld(Scheduler& scheduler, const Scenario& scenario)
     : m_scheduler(scheduler), m_scenario(scenario) {
     const bool failsOver = std::ranges::count(scenario.faults, FaultKind::Failover, &Fault::kind) > 0;
     const int count = serverCount(scenario);
+    const int clients = scenario.workload.arrivals.empty() ? scenario.workload.clients : mostClients;
+    const size_t longestQueue = abandonedCommandsQueued + 2 * static_cast<size_t>(clients);
     for (int server = 0; server < count; ++server) {
-        m_servers.push_back(std::make_unique<VirtualServer>(scheduler, m_interpreter, scenario.servers.serviceTime));
-        m_servers.back()->keyspace().rememberWrites(failsOver ? scenario.servers.replicationLag : 0us);
+        m_servers.push_back(
+            std::make_unique<VirtualServer>(scheduler, m_interpreter, scenario.servers.serviceTime, longestQueue));
+        if (failsOver) {
+            m_servers.back()->keyspace().replicate(scenario.servers.replicationLag);
+        }
     }
-    m_servers.push_back(std::make_unique<VirtualServer>(scheduler, m_interpreter, 0us));
+    m_servers.push_back(std::make_unique<VirtualServer>(scheduler, m_interpreter, 0us, longestQueue));
     if (scenario.servers.topology == Topology::Consensus) {
         m_consensus.emplace(scheduler, *m_servers.front(), count, latencyOf(scenario, WorldKind::Virtual));
     }
@@ -85,7 +92,7 @@ Task<> VirtualWorld::strikeRedis(Fault fault, VirtualServer& server) {
     } else if (server.up()) {
         server.goDown();
         if (fault.kind == FaultKind::Failover) {
-            server.keyspace().undoRememberedWrites();
+            server.keyspace().promoteReplica();
         } else if (settings.persistence == Persistence::None) {
             server.keyspace().clear();
         }
