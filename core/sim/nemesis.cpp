@@ -2,6 +2,8 @@
 
 #include "core/lock/wakeups.h"
 
+#include <algorithm>
+
 namespace lockscope::sim {
 
 Nemesis::Nemesis(Runtime& runtime, Surroundings& shared, Population& population, World& world, Witness& witness)
@@ -25,6 +27,10 @@ Nemesis::Nemesis(Runtime& runtime, Surroundings& shared, Population& population,
 
 Nemesis::~Nemesis() {
     halt();
+}
+
+bool Nemesis::idle() const {
+    return std::ranges::none_of(m_jobs, &Job::running);
 }
 
 void Nemesis::halt() {

@@ -13,6 +13,8 @@ public:
     Q_DISABLE_COPY_MOVE(Nemesis)
     ~Nemesis();
 
+    /// Whether no fault is under way or set for a later time.
+    bool idle() const;
     /// No fault starts or ends after this.
     void halt();
 

@@ -174,6 +174,10 @@ bool Population::busy() const {
     return std::ranges::any_of(m_members, [](const Member& one) { return !one.hung && one.actor.operation() != 0; });
 }
 
+bool Population::done() const {
+    return std::ranges::none_of(m_members, [](const Member& one) { return one.job.running(); });
+}
+
 void Population::halt() {
     m_arrivals.cancel();
     for (Member& one : m_members) {

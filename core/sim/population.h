@@ -22,6 +22,8 @@ public:
 
     /// Whether an operation is in progress that could still finish.
     bool busy() const;
+    /// Whether every client has run out of rounds, or crashed.
+    bool done() const;
     /// Cancels every task, as at the end of the run.
     void halt();
 

@@ -1,5 +1,7 @@
 #include "core/sim/simulation.h"
 
+#include <algorithm>
+
 namespace lockscope::sim {
 namespace {
 
@@ -47,8 +49,11 @@ void Simulation::stop() {
 
 Task<> Simulation::direct() {
     const Time closing = m_history.origin() + m_scenario.duration;
-    if (!m_stopped) {
-        co_await m_stopRequested.wait(closing);
+    // Virtual time is free, but nobody wants to sit through the rest of a real run whose clients have finished.
+    const Workload& workload = m_scenario.workload;
+    const bool mayEndEarly = m_world.kind() == WorldKind::Redis && workload.rounds && workload.arrivals.empty();
+    while (!m_stopped && m_runtime.now() < closing && !(mayEndEarly && nothingLeftToHappen())) {
+        co_await m_stopRequested.wait(mayEndEarly ? std::min(m_runtime.now() + drainCheckInterval, closing) : closing);
     }
     const Time drained = closing + m_scenario.drain;
     const Duration interval = std::max(drainCheckInterval, m_scenario.drain / 10'000);
@@ -69,6 +74,11 @@ Task<> Simulation::direct() {
         co_await reportIfStillHeld(holding);
     }
     co_await readDataBack();
+}
+
+bool Simulation::nothingLeftToHappen() const {
+    return m_network.idle() && m_nemesis.idle() && m_population.done() &&
+           std::ranges::none_of(m_witness.holdings(), &Witness::Holding::leased);
 }
 
 /// The locks that nothing is set to end: they have no lease, or a watchdog with no cap.
@@ -130,7 +140,7 @@ Report Simulation::report() const {
     Result& result = report.result;
     result.world = m_world.kind();
     result.seed = m_scenario.seed;
-    result.duration = std::min(report.now, m_scenario.duration);
+    result.duration = finished() && !m_stopped ? m_scenario.duration : std::min(report.now, m_scenario.duration);
     result.wall = Duration(m_wallClock.nsecsElapsed() / 1000);
     result.stopped = m_stopped;
     result.commands = m_network.commandsSent();

@@ -29,6 +29,7 @@ public:
 
 private:
     Task<> direct();
+    bool nothingLeftToHappen() const;
     std::vector<Witness::Holding> lastingHolds();
     Task<> reportIfStillHeld(Witness::Holding holding);
     Task<> readDataBack();

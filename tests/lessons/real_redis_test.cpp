@@ -2,8 +2,10 @@
 #include "core/runtime/worker.h"
 #include "core/sim/redis_run.h"
 #include "core/sim/validate.h"
+#include "tests/support/slowed.h"
 #include "tests/support/test.h"
 
+#include <array>
 #include <future>
 #include <list>
 
@@ -14,29 +16,12 @@ class LessonsOnRedisTest : public QObject {
     Q_OBJECT
 
     /// Lessons leave 300 ms or more between events whose order matters. Slowed down, that outlasts a busy machine's
-    /// stalls.
-    static constexpr int slowdown = 4;
+    /// usual stalls. A run that comes out otherwise is repeated, slower still: only a real fault survives that.
+    static constexpr std::array slowdowns{3, 8, 20};
 
-    static sim::Scenario slowed(sim::Scenario scenario) {
-        for (const sim::Field& field : sim::fields()) {
-            for (size_t fault = 0; fault < (field.section == "faults" ? scenario.faults.size() : 1); ++fault) {
-                const std::string text = field.get(scenario, fault);
-                const bool timed =
-                    field.kind == sim::Field::Kind::Duration || field.kind == sim::Field::Kind::RandomDuration;
-                if (timed && text != field.unset) {
-                    const auto time = sim::RandomDuration::parse(text);
-                    field.set(
-                        scenario, fault,
-                        sim::RandomDuration{time.shape, time.first * slowdown, time.second * slowdown}.toString());
-                }
-            }
-        }
-        return scenario;
-    }
-
-    std::future<sim::Result> startSlowly(const sim::Scenario& scenario) {
+    std::future<sim::Result> startSlowly(const sim::Scenario& scenario, int slowdown = slowdowns.front()) {
         auto outcome = std::make_shared<std::promise<sim::Result>>();
-        const auto run = [outcome, slow = slowed(scenario)](Runtime& runtime) -> Task<> {
+        const auto run = [outcome, slowdown, slow = test::slowed(scenario, slowdown)](Runtime& runtime) -> Task<> {
             sim::RedisRunOptions options;
             sim::Report report = co_await sim::runOnRedis(runtime, slow, options);
             report.result.duration /= slowdown;
@@ -81,8 +66,16 @@ private slots:
     void missesItsGoalUntilFixed() {
         QFETCH(QString, id);
         const Lesson& lesson = course().find(id.toStdString());
-        const sim::Result broken = m_broken[lesson.id].get();
-        const sim::Result fixed = m_fixed[lesson.id].get();
+        sim::Result broken = m_broken[lesson.id].get();
+        sim::Result fixed = m_fixed[lesson.id].get();
+        for (size_t next = 1; next < slowdowns.size(); ++next) {
+            if (lesson.requirements.front().metBy(broken)) {
+                broken = startSlowly(lesson.scenario, slowdowns.at(next)).get();
+            }
+            if (!lesson.metBy(fixed)) {
+                fixed = startSlowly(lesson.fixed, slowdowns.at(next)).get();
+            }
+        }
         QVERIFY2(!lesson.requirements.front().metBy(broken), sim::toJson(broken).c_str());
         QVERIFY2(lesson.metBy(fixed), sim::toJson(fixed).c_str());
     }

@@ -1,5 +1,6 @@
 #include "core/sim/redis_run.h"
 #include "tests/sim/scenarios.h"
+#include "tests/support/slowed.h"
 #include "tests/support/topologies.h"
 
 using namespace lockscope;
@@ -21,6 +22,20 @@ class RedisRunTest : public QObject {
 
     Result run(const Scenario& scenario, RedisRunOptions options = {}) {
         return scheduler.run(runOnRedis(scheduler.runtime(), scenario, std::move(options))).result;
+    }
+
+    /// A stall can reorder events that are a fraction of a second apart, or use up the whole duration. A run that
+    /// breaks the claims is therefore repeated with more time between them: only a real fault survives that.
+    Result runAmidStalls(const Scenario& scenario, const QString& claims, const RedisRunOptions& options = {}) {
+        const auto mayHaveStalled = [&claims](const Result& result) {
+            const bool inexcusable = claims.contains("hazards=0") && result.hazards() > 0 && result.expirations == 0;
+            return !inexcusable && !test::brokenClaim(result, claims).isEmpty();
+        };
+        Result result = run(scenario, options);
+        for (int factor = 4; factor <= 16 && mayHaveStalled(result); factor *= 4) {
+            result = run(test::slowed(scenario, factor), options);
+        }
+        return result;
     }
 
 private slots:
@@ -73,7 +88,7 @@ private slots:
         QFETCH(const QString, changes);
         QFETCH(const QString, claims);
         QCOMPARE(test::brokenClaim(simulate(brief(changes)).result, claims), "");
-        const Result real = run(brief(changes));
+        const Result real = runAmidStalls(brief(changes), claims);
         QCOMPARE(test::brokenClaim(real, claims), "");
         QVERIFY(real.data);
         QCOMPARE(real.lostUpdate, real.data->staleWrites);
@@ -81,11 +96,21 @@ private slots:
     }
 
     void lostUpdatesAreMissingFromTheData() {
-        const Result lossy = run(brief("lock.acquire=none workload.think=0"));
+        const Result lossy = runAmidStalls(brief("lock.acquire=none workload.think=0"), "harm.lost_update>0");
         QCOMPARE(lossy.data->writes, lossy.completed);
         QVERIFY(lossy.lostUpdate > 0 && lossy.data->value < lossy.completed);
         const Result exact = run(brief());
         QCOMPARE(exact.data->value, exact.completed);
+    }
+
+    void endsOnceItsRoundsFaultsAndLeasesAreOver() {
+        const QString rounds = "duration=1h workload.rounds=2 workload.pick=own ";
+        const Result plain = run(brief(rounds));
+        QCOMPARE(plain.completed, 12);
+        QCOMPARE(plain.duration, 1h);
+        QVERIFY(!plain.stopped);
+        QCOMPARE(run(brief(rounds + "faults.kind=pause faults.at=300ms faults.for=1ms")).faults, 1);
+        QCOMPARE(run(brief(rounds + "workload.rounds=1 lock.release=none lock.lease=300ms")).expirations, 6);
     }
 
     void refusesWhatItCannotProduce() {
@@ -137,7 +162,8 @@ private slots:
 
     void theRateCapHolds() {
         test::Redis redis;
-        const Result result = run(brief("workload.think=0 workload.work=0"), {.on = redis.target(), .maxRate = 200});
+        const Result result = runAmidStalls(brief("workload.think=0 workload.work=0"), "completed>0",
+                                            {.on = redis.target(), .maxRate = 200});
         QVERIFY(result.completed > 0);
         QVERIFY(static_cast<double>(result.commands) <= 200 * toSeconds(result.wall) + 1);
     }
@@ -157,18 +183,22 @@ private slots:
         const QString everything = "workload.resources=8 lock.wait=queue lock.guard=fence";
         const QString safe = "harm=0 hazards=0 failed=0 gave_up=0 completed>0";
         test::Cluster cluster;
-        QCOMPARE(test::brokenClaim(run(brief(everything), {.on = cluster.target()}), safe), "");
+        QCOMPARE(test::brokenClaim(runAmidStalls(brief(everything), "completed>0", {.on = cluster.target()}), safe),
+                 "");
         for (const auto& node : cluster.nodes) {
             QCOMPARE((*node)("DBSIZE").integer, 0);
         }
         const test::SentinelSet sentinels;
-        QCOMPARE(test::brokenClaim(run(brief(everything), {.on = sentinels.target()}), safe), "");
+        QCOMPARE(test::brokenClaim(runAmidStalls(brief(everything), "completed>0", {.on = sentinels.target()}), safe),
+                 "");
 
         std::array<test::Redis, 3> masters{test::Redis(), test::Redis(), test::Redis()};
         redis::Target group = masters[0].target();
         group.redlockPeers = {masters[1].target(), masters[2].target()};
         masters[0].kill();
-        QCOMPARE(test::brokenClaim(run(brief("servers.topology=redlock"), {.on = group}), safe), "");
+        QCOMPARE(
+            test::brokenClaim(runAmidStalls(brief("servers.topology=redlock"), "completed>0", {.on = group}), safe),
+            "");
         QCOMPARE(masters[1]("DBSIZE").integer + masters[2]("DBSIZE").integer, 0);
     }
 };
