@@ -109,7 +109,7 @@ private slots:
     }
 
     void aUserAddsAFormatOrANameForOne() {
-        const Catalogue catalogue("[[format]]\nid = 'acme'\nnames = ['busy/*']\nrenewal = '5s'\n"
+        const Catalogue catalogue("[[format]]\nid = 'acme'\nnames = ['busy/*']\nrenewal = '5s'\ntitle = ''\n"
                                   "value = '(?P<host>[^/]+)/(?P<pid>\\d+)/(?P<since>\\d+)'\n"
                                   "[[format]]\nid = 'bullmq'\nnames = ['jobs:*:lock']\n");
         Lock lock{.key = "busy/7"};

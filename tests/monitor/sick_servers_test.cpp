@@ -1,4 +1,4 @@
-#include "core/monitor/engine/vitals.h"
+#include "core/monitor/engine/scan.h"
 #include "tests/monitor/relay.h"
 #include "tests/monitor/watched.h"
 #include "tests/support/topologies.h"
@@ -21,6 +21,30 @@ redis::Target asUser(Redis& redis, const QString& rules) {
     redis::Target target = redis.target();
     target.login = {"ops", "pw"};
     return target;
+}
+
+/// A scan that runs flat out has asked for its second page by the time that it hands over the first.
+Task<bool> scanBacksOff(Runtime& runtime, std::shared_ptr<redis::Node> node) {
+    const auto countScans = [&node]() -> Task<qint64> {
+        const Reply info = co_await node->ask(Command("INFO", "commandstats"));
+        co_return toQString(redis::infoField(info.text, "cmdstat_scan")).section(',', 0, 0).mid(6).toLongLong();
+    };
+    const qint64 before = co_await countScans();
+    std::vector<Scan::Site> sites(1);
+    sites[0].node = node;
+    sites[0].vitals = co_await readVitals(*node, 0);
+    ScanControl control;
+    std::optional<Scan> scan;
+    qint64 after = 0;
+    const auto sink = [&](const std::vector<Reply>& /*names*/, const ScanPass& /*pass*/) -> Task<size_t> {
+        after = co_await countScans();
+        scan->abandon();
+        co_return 0;
+    };
+    scan.emplace(runtime, Scan::Pace::Eager, control, sink);
+    const std::vector<ScanPass> passes(1);
+    co_await scan->run(sites, passes);
+    co_return after - before == 1;
 }
 
 } // namespace
@@ -132,14 +156,12 @@ private slots:
         EVENTUALLY_EQUAL(watched.keys(), "lock:b");
     }
 
-    void aServerCountsAsBusyOnlyWhileOthersKeepItSo() {
+    void aScanBacksOffOnlyWhileOthersKeepTheServerBusy() {
         Redis redis;
+        fill(redis, "data:", 25'000);
         RealScheduler scheduler;
         const Group group = scheduler.run(redis::openGroup(scheduler.runtime(), redis.target()));
-        redis::Node& node = *group.front()->primaries().front();
-        Vitals vitals;
-        const auto busy = [&] { return scheduler.run(isBusy(scheduler.runtime(), node, vitals)); };
-        vitals = scheduler.run(readVitals(node, 0));
+        const auto busy = [&] { return scheduler.run(scanBacksOff(scheduler.runtime(), group[0]->primaries()[0])); };
         QVERIFY(!busy());
         bool sawBusy = false;
         for (const QDeadlineTimer deadline(30s); !sawBusy && !deadline.hasExpired();) {
@@ -149,11 +171,9 @@ private slots:
             others.connectToHost(redis.address().host, redis.address().port);
             others.write((script + "\r\n").repeated(200));
             QTest::qWait(150);
-            vitals = scheduler.run(readVitals(node, 0));
             sawBusy = busy();
         }
         QVERIFY(sawBusy);
-        // The server's average still holds the burst.
         EVENTUALLY(!busy());
     }
 

@@ -10,7 +10,7 @@ namespace {
 
 /// Few Redisson locks are fair or fenced, so one EXISTS usually saves a batch two commands a lock.
 Task<> ruleOutRareKeys(redis::Deployment& deployment, std::vector<Companions>& batch) {
-    constexpr size_t fewestWorthARoundTrip = 100;
+    constexpr size_t fewestWorthARoundTrip = 16;
     // A cluster or a proxy refuses a command whose keys lie apart.
     if (batch.size() < fewestWorthARoundTrip || deployment.kind() == redis::Deployment::Kind::Cluster ||
         deployment.primaries().empty() || !deployment.primaries().front()->answersEverything) {

@@ -116,7 +116,7 @@ Format describedFormat(const FormatTable& table) {
             .permanent = table.flag("permanent"),
             .minimumHold = table.flag("minimum_hold"),
             .reusedToken = table.flag("reused_token"),
-            .texts = {.title = table.text(table.has("title") ? "title" : "id"),
+            .texts = {.title = table.text(table.text("title").empty() ? "id" : "title"),
                       .notes = table.text("notes"),
                       .consequence = table.text("consequence"),
                       .refusal = table.text("refusal")}};
