@@ -135,9 +135,10 @@ Duration Lock::pauseAfter(const Attempt& refusal, int attempts) {
 Task<> Lock::keepAlive() {
     const Runtime& runtime = m_client.process.runtime();
     const Duration lease = *options().lease;
+    const Duration validity = lease - clockDrift();
     const Time cap = options().maxHold ? runtime.now() + *options().maxHold : never;
     Time askedAt = m_attemptedAt;
-    Time validUntil = askedAt + lease;
+    Time validUntil = askedAt + validity;
     while (true) {
         const Time next = askedAt + lease / 3;
         co_await Runtime::sleepUntil(next > cap ? validUntil : std::min(next, validUntil));
@@ -150,7 +151,7 @@ Task<> Lock::keepAlive() {
             break;
         }
         if (result.outcome == Attempt::Outcome::Granted) {
-            validUntil = askedAt + lease;
+            validUntil = askedAt + validity;
         }
     }
     m_lost = true;

@@ -47,6 +47,9 @@ protected:
     /// Gives up the lock, or the place in its queue.
     virtual Task<bool> letGo() = 0;
 
+    /// The part of a lease that the client must not count on.
+    virtual Duration clockDrift() const { return {}; }
+
     const Options& options() const { return m_client.process.options(); }
     Time replyDeadline() const { return m_client.process.replyDeadline(); }
     /// The lease as a server takes it, or 0 for none.

@@ -5,11 +5,6 @@ namespace {
 
 constexpr int heartbeatsMissed = 3;
 
-/// What Redlock libraries allow for clocks that run at different rates.
-Duration clockDrift(Duration lease) {
-    return lease / 100 + 2ms;
-}
-
 } // namespace
 
 std::string fenceKey(const std::string& key) {
@@ -45,6 +40,11 @@ Task<bool> RedisLock::letGo() {
     co_return result.outcome == Attempt::Outcome::Granted;
 }
 
+/// What Redlock libraries allow for clocks that run at different rates.
+Duration RedisLock::clockDrift() const {
+    return m_client.servers.size() > 1 ? options().lease.value_or(0us) / 100 + 2ms : 0us;
+}
+
 Task<Lock::Attempt> RedisLock::setnxThenExpire() {
     const Attempt result = co_await askOne(Command("SETNX", key(), token()), replyDeadline());
     if (result.outcome == Attempt::Outcome::Granted) {
@@ -62,8 +62,7 @@ Task<Lock::Attempt> RedisLock::attemptOnQuorum() {
     const Time start = m_client.runtime.now();
     Attempt result = co_await askQuorum(takeCommand(), never);
     const Duration elapsed = m_client.runtime.now() - start;
-    if (result.outcome == Attempt::Outcome::Granted && options().lease &&
-        elapsed + clockDrift(*options().lease) >= *options().lease) {
+    if (result.outcome == Attempt::Outcome::Granted && options().lease && elapsed + clockDrift() >= *options().lease) {
         result.outcome = Attempt::Outcome::NoAnswer;
     }
     if (result.outcome != Attempt::Outcome::Granted) {

@@ -18,6 +18,7 @@ private:
     Task<Attempt> attempt() override;
     Task<Attempt> extend(Time deadline) override;
     Task<bool> letGo() override;
+    Duration clockDrift() const override;
 
     Task<Attempt> setnxThenExpire();
     Task<Attempt> attemptOnQuorum();

@@ -6,7 +6,7 @@ namespace lockscope::sim {
 
 lock::Options ConsensusLock::adapt(lock::Options options) {
     if (options.wait == lock::Waiting::Fail) {
-        options.maxAttempts = 1;
+        options.timeout = 0us;
     }
     options.wait = lock::Waiting::Queue;
     options.renew = true;

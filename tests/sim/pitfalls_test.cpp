@@ -105,6 +105,13 @@ class PitfallsTest : public QObject {
                 "workload.think=0 workload.stagger=1100ms workload.work=800ms faults.kind=pause faults.client=1 "
                 "faults.at=400us faults.for=1500ms",
                 "hazards.overlap>0", "servers.topology=redlock", "hazards=0");
+        const QString cutOff = "workload.clients=1 workload.rounds=1 workload.work=995ms lock.renew=true "
+                               "lock.stop_if_lost=true faults.kind=partition faults.at=0s faults.point=after-read ";
+        QTest::newRow("one server is trusted for its whole lease") << cutOff << "completed=1";
+        QTest::newRow("Redlock's watchdog allows for drift") << cutOff + "servers.topology=redlock" << "rejected=1";
+        QTest::newRow("consensus fails fast behind a local mutex")
+            << "servers.topology=consensus lock.wait=fail lock.local_mutex=true workload.processes=1"
+            << "gave_up>0 wait_ms.max<2";
         QTest::newRow("slow script")
             << "lock.renew=true workload.work=2s faults.kind=slow-script faults.at=1s faults.for=1s" << "expirations=1";
         QTest::newRow("consensus in a minority")
