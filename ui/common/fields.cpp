@@ -129,14 +129,4 @@ void openOnce(QDialog* dialog) {
     dialog->open();
 }
 
-void chooseFileToSave(QWidget* parent, const QString& suggestion, const QString& filter,
-                      const std::function<void(const QString&)>& onChosen) {
-    auto* dialog = new QFileDialog(parent, {}, {}, filter);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
-    dialog->selectFile(suggestion);
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, onChosen);
-    openOnce(dialog);
-}
-
 } // namespace lockscope::ui

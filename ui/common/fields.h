@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QStringList>
-#include <functional>
 
 class QDialog;
 class QDialogButtonBox;
@@ -34,8 +33,5 @@ QVBoxLayout* dialogLayout(QDialog* dialog, int characters);
 QDialogButtonBox* dialogButtons(QDialog* dialog, QPushButton* accept);
 /// Shows the dialog without blocking, and deletes it when it closes.
 void openOnce(QDialog* dialog);
-/// Asks for a file without blocking. A name with no suffix gets that of `suggestion`.
-void chooseFileToSave(QWidget* parent, const QString& suggestion, const QString& filter,
-                      const std::function<void(const QString&)>& onChosen);
 
 } // namespace lockscope::ui

@@ -3,7 +3,6 @@
 #include "core/base/error.h"
 #include "core/redis/checkup.h"
 #include "core/saved/keychain.h"
-#include "ui/common/background_task.h"
 #include "ui/common/fields.h"
 #include "ui/common/widgets.h"
 #include "ui/connections/connection_form.h"
@@ -52,33 +51,24 @@ ConnectionDialog::ConnectionDialog(saved::Connection connection, QWidget* parent
     m_form->setFocus();
 
     connect(m_testButton, &QPushButton::clicked, this, &ConnectionDialog::test);
+connect(&m_test, &BackgroundJob::failed, this, [this](const QString& failure) { m_problem->showMessage(Tone::Danger, failure); });
+connect(&m_test, &BackgroundJob::ended, this, [this] { m_testButton->setText(tr("&Test")); });
 }
-
-ConnectionDialog::~ConnectionDialog() = default;
 
 void ConnectionDialog::test() {
     m_problem->clear();
     m_report->hide();
     qDeleteAll(m_report->findChildren<QLabel*>());
-    const auto finish = [this](const QString& failure) {
-        m_test.reset();
-        m_testButton->setText(tr("&Test"));
-        m_problem->showMessage(Tone::Danger, failure);
-    };
-    try {
-        const auto check = [this, finish, target = m_form->connection().target](Runtime& runtime,
-                                                                                BackgroundTask::ToGui toGui) -> Task<> {
-            const std::function report = [&](const redis::CheckResult& step) {
-                toGui([this, step] { showStep(step); });
-            };
-            co_await redis::checkConnection(runtime, target, report);
-            toGui([finish] { finish({}); });
-        };
-        m_test = std::make_unique<BackgroundTask>(check, finish);
-        m_testButton->setText(tr("Testing…"));
-    } catch (const InputError& error) {
-        finish(error.message());
-    }
+m_test.abandon();
+try {
+m_test.startTask([this, target = m_form->connection().target](Runtime& runtime, BackgroundJob::Context& context) -> Task<> {
+const std::function report = [&](const redis::CheckResult& step) { context.deliver([this, step] { showStep(step); }); };
+co_await redis::checkConnection(runtime, target, report);
+});
+} catch (const InputError& error) {
+m_problem->showMessage(Tone::Danger, error.message());
+}
+m_testButton->setText(m_test.busy() ? tr("Testing…") : tr("&Test"));
 }
 
 void ConnectionDialog::showStep(const redis::CheckResult& step) {

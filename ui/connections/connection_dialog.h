@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/saved/connections.h"
+#include "ui/common/background_job.h"
 
 #include <QDialog>
-#include <memory>
 
 class QGridLayout;
 
@@ -13,7 +13,6 @@ struct CheckResult;
 
 namespace lockscope::ui {
 
-class BackgroundTask;
 class Banner;
 class Card;
 class ConnectionForm;
@@ -26,7 +25,6 @@ class ConnectionDialog : public QDialog {
 public:
     /// A connection with a name is edited; any other is added.
     ConnectionDialog(saved::Connection connection, QWidget* parent);
-    ~ConnectionDialog() override;
 
     void accept() override;
 
@@ -46,7 +44,7 @@ private:
     QGridLayout* m_steps;
     Banner* m_problem;
     QPushButton* m_testButton;
-    std::unique_ptr<BackgroundTask> m_test;
+    BackgroundJob m_test;
 };
 
 } // namespace lockscope::ui

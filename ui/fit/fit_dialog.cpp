@@ -1,6 +1,5 @@
 #include "ui/fit/fit_dialog.h"
 
-#include "core/base/error.h"
 #include "core/base/text.h"
 #include "ui/common/widgets.h"
 
@@ -32,23 +31,15 @@ FitDialog::FitDialog(std::vector<monitor::Event> events, const std::string& glob
     layout->addSpacing(8);
     layout->addLayout(m_buttons);
 
-    m_fitting = std::thread([this, events = std::move(events), glob] {
-        try {
-            const fit::Fit fitted = fit::fitScenario(events, glob);
-            const auto answers = fit::answersOf(fitted, fit::forecast(fitted, &m_closing));
-            QMetaObject::invokeMethod(this, [this, fitted, answers] { showAnswers(fitted, answers); });
-        } catch (const Error& refusal) {
-            QMetaObject::invokeMethod(this, [this, reason = refusal.message()] {
-                m_status->setTone(Tone::Normal);
-                m_status->setText(reason);
-            });
-        }
-    });
-}
-
-FitDialog::~FitDialog() {
-    m_closing = true;
-    m_fitting.join();
+connect(&m_fitting, &BackgroundJob::failed, this, [this](const QString& reason) {
+m_status->setTone(Tone::Normal);
+m_status->setText(reason);
+});
+m_fitting.start([this, events = std::make_shared<const std::vector<monitor::Event>>(std::move(events)), glob](BackgroundJob::Context& context) {
+const fit::Fit fitted = fit::fitScenario(*events, glob);
+const auto answers = fit::answersOf(fitted, fit::forecast(fitted, &context.stop));
+context.deliver([this, fitted, answers] { showAnswers(fitted, answers); });
+});
 }
 
 void FitDialog::showAnswers(const fit::Fit& fitted, const std::vector<fit::Answer>& answers) {

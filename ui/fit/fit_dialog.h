@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/fit/answers.h"
+#include "ui/common/background_job.h"
 
 #include <QDialog>
-#include <thread>
 
 class QBoxLayout;
 
@@ -17,7 +17,6 @@ class FitDialog : public QDialog {
 public:
     /// The events are in order of time, and include a Ready event for its round-trip time.
     FitDialog(std::vector<monitor::Event> events, const std::string& glob, QWidget* parent = nullptr);
-    ~FitDialog() override;
 
 signals:
     void scenarioChosen(const lockscope::sim::Scenario& scenario);
@@ -28,8 +27,7 @@ private:
     Label* m_status;
     QBoxLayout* m_answers;
     QBoxLayout* m_buttons;
-    std::atomic<bool> m_closing = false;
-    std::thread m_fitting;
+    BackgroundJob m_fitting;
 };
 
 } // namespace lockscope::ui

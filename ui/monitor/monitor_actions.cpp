@@ -8,6 +8,7 @@
 #include "ui/monitor/release/release_dialog.h"
 #include "ui/monitor/selection_dialog.h"
 #include "ui/monitor/source/live_source.h"
+#include "ui/common/save_dialog.h"
 
 #include <QAction>
 #include <QClipboard>
@@ -36,10 +37,9 @@ MonitorActions::MonitorActions(LockSource& source, LocksPane& pane)
     connect(&pane, &LocksPane::selectionChanged, this, &MonitorActions::refresh);
     connect(&source.locks(), &LockList::changed, this, &MonitorActions::refresh);
     connect(&source, &LockSource::freshnessChanged, this, &MonitorActions::refresh);
+connect(&m_export, &BackgroundJob::failed, this, [this](const QString& failure) { showError(&m_pane, tr("Nothing was exported"), failure); });
     refresh();
 }
-
-MonitorActions::~MonitorActions() = default;
 
 QAction* MonitorActions::add(QList<QAction*>& menu, const char* name, const QString& text, const QKeySequence& shortcut,
                              std::function<void()> act) {
@@ -150,14 +150,10 @@ void MonitorActions::chooseExport(const QString& suffix, const QString& filter) 
 }
 
 void MonitorActions::exportTo(const QString& path) {
-    const auto write = [path, rows = m_source.locks().shownHeld(), now = m_source.now(),
-                        secrets = secrets()](Runtime&, const BackgroundTask::ToGui&) -> Task<> {
-        const auto format = path.endsWith(".csv", Qt::CaseInsensitive) ? monitor::exportCsv : monitor::exportJson;
-        writeFileAtomically(path, format(rows, now, secrets));
-        co_return;
-    };
-    m_export = std::make_unique<BackgroundTask>(
-        write, [this](const QString& failure) { showError(&m_pane, tr("Nothing was exported"), failure); });
+m_export.start([path, rows = m_source.locks().shownHeld(), now = m_source.now(), secrets = secrets()](BackgroundJob::Context& /*context*/) {
+const auto format = path.endsWith(".csv", Qt::CaseInsensitive) ? monitor::exportCsv : monitor::exportJson;
+writeFileAtomically(path, format(rows, now, secrets));
+});
 }
 
 void MonitorActions::toggleRecording() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/monitor/output/export.h"
+#include "ui/common/background_job.h"
 
 #include <QKeySequence>
 #include <QObject>
@@ -10,7 +11,6 @@ class QAction;
 
 namespace lockscope::ui {
 
-class BackgroundTask;
 class LiveSource;
 class LockSource;
 class LocksPane;
@@ -20,7 +20,6 @@ class MonitorActions : public QObject {
     Q_OBJECT
 public:
     MonitorActions(LockSource& source, LocksPane& pane);
-    ~MonitorActions() override;
 
     /// These three are null for a recording.
     QAction* release() const { return m_release; }
@@ -65,7 +64,7 @@ private:
     QAction* m_record = nullptr;
     QAction* m_expect = nullptr;
     QAction* m_reveal = nullptr;
-    std::unique_ptr<BackgroundTask> m_export;
+    BackgroundJob m_export;
 };
 
 } // namespace lockscope::ui

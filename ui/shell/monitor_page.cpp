@@ -53,7 +53,8 @@ NavEntry openEntry(const QString& id, const LockSource& source) {
 /// Each member uses the one before it.
 struct MonitorPage::Place {
     QString id;
-    std::unique_ptr<BackgroundTask> demo;
+    bool keepsLogin = false; ///< Save the login that was typed, once the server has accepted it.
+std::unique_ptr<BackgroundJob> demo;
     std::unique_ptr<LockSource> source;
     std::unique_ptr<MonitorView> view;
 };
@@ -208,16 +209,15 @@ void MonitorPage::openSandbox() {
         offerFirstSteps(*place.view, [this] { emit failingLockRequested(); });
         showPlace(m_current);
     };
-    place.demo = std::make_unique<BackgroundTask>(
-        [watch](Runtime& runtime, const BackgroundTask::ToGui& toGui) {
-            return lessons::runDemo(
-                runtime, [watch, toGui](const redis::Target& target) { toGui([watch, target] { watch(target); }); });
-        },
-        [this](const QString& failure) {
-            closePlace(sandboxId);
-            showPlace({});
-            m_empty->setText(tr("The sandbox cannot run"), failure);
-        });
+place.demo = std::make_unique<BackgroundJob>();
+connect(place.demo.get(), &BackgroundJob::failed, this, [this](const QString& failure) {
+closePlace(sandboxId);
+showPlace({});
+m_empty->setText(tr("The sandbox cannot run"), failure);
+});
+place.demo->startTask([watch](Runtime& runtime, BackgroundJob::Context& context) {
+return lessons::runDemo(runtime, [watch, &context](const redis::Target& target) { context.deliver([watch, target] { watch(target); }); });
+});
     showPlace(sandboxId);
 }
 

@@ -4,7 +4,7 @@
 #include "core/sim/scenario_file.h"
 #include "ui/simulator/form/scenario_document.h"
 #include "ui/simulator/form/scenario_editor.h"
-#include "ui/simulator/run/elided_label.h"
+#include "ui/common/elided_label.h"
 #include "ui/simulator/run/run_controls.h"
 #include "ui/simulator/run/run_view.h"
 #include "ui/simulator/run/world_picker.h"

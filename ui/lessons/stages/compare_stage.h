@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/lessons/stages/stage.h"
-#include "ui/simulator/run/background_job.h"
+#include "ui/common/background_job.h"
 
 namespace lockscope::ui {
 

@@ -3,7 +3,7 @@
 #include "core/lessons/judge.h"
 #include "ui/lessons/side_by_side.h"
 #include "ui/lessons/stages/stage.h"
-#include "ui/simulator/run/background_job.h"
+#include "ui/common/background_job.h"
 
 class QTabWidget;
 

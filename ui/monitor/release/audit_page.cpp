@@ -1,7 +1,6 @@
 #include "ui/monitor/release/audit_page.h"
 
 #include "core/base/text.h"
-#include "ui/common/background_task.h"
 #include "ui/common/fact_list.h"
 #include "ui/common/fields.h"
 #include "ui/common/widgets.h"
@@ -83,20 +82,16 @@ AuditPage::AuditPage()
     m_details->hide();
     connect(search, &QLineEdit::textChanged, m_table, &GridView::filter);
     connect(m_table, &GridView::selectedItemChanged, this, &AuditPage::showSelected);
+connect(&m_reading, &BackgroundJob::failed, this, [this](const QString& failure) {
+m_empty->setText(tr("The audit log cannot be read"), failure);
+m_content->setCurrentWidget(m_empty);
+});
 }
 
-AuditPage::~AuditPage() = default;
-
 void AuditPage::showEvent(QShowEvent* /*event*/) {
-    m_reading = std::make_unique<BackgroundTask>(
-        [this, log = m_log](Runtime&, BackgroundTask::ToGui toGui) -> Task<> {
-            toGui([this, history = log.read(mostAuditEntries)]() mutable { showHistory(std::move(history)); });
-            co_return;
-        },
-        [this](const QString& failure) {
-            m_empty->setText(tr("The audit log cannot be read"), failure);
-            m_content->setCurrentWidget(m_empty);
-        });
+m_reading.start([this, log = m_log](BackgroundJob::Context& context) {
+context.deliver([this, history = log.read(mostAuditEntries)]() mutable { showHistory(std::move(history)); });
+});
 }
 
 void AuditPage::showHistory(monitor::AuditHistory history) {

@@ -2,14 +2,13 @@
 
 #include "core/monitor/release/audit_log.h"
 #include "ui/common/grid_view.h"
+#include "ui/common/background_job.h"
 
-#include <memory>
 
 class QStackedWidget;
 
 namespace lockscope::ui {
 
-class BackgroundTask;
 class Banner;
 class EmptyState;
 class FactList;
@@ -19,7 +18,6 @@ class AuditPage : public QWidget {
     Q_OBJECT
 public:
     AuditPage();
-    ~AuditPage() override;
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -36,7 +34,7 @@ private:
     EmptyState* m_empty;
     QStackedWidget* m_content;
     FactList* m_details;
-    std::unique_ptr<BackgroundTask> m_reading;
+    BackgroundJob m_reading;
 };
 
 } // namespace lockscope::ui

@@ -158,7 +158,7 @@ void BulkDialog::preview() {
     m_source.withReleaser(
         this,
         [this, options, pattern = m_pattern, rows = m_source.locks().allHeld()](monitor::Releaser& releaser,
-                                                                                BackgroundTask::ToGui toGui) -> Task<> {
+                                                                                ToGui toGui) -> Task<> {
             const auto plan = std::make_shared<monitor::BulkPlan>();
             *plan = co_await monitor::planBulkRelease(releaser, itemsMatching(rows, pattern), options);
             toGui([this, plan] { showPlan(std::move(*plan)); });
@@ -197,7 +197,7 @@ void BulkDialog::accept() {
     enter(Stage::Releasing);
     m_source.withReleaser(
         this,
-        [this, requests, stopped = m_stopped](monitor::Releaser& releaser, BackgroundTask::ToGui toGui) -> Task<> {
+        [this, requests, stopped = m_stopped](monitor::Releaser& releaser, ToGui toGui) -> Task<> {
             const monitor::Releaser::Progress progress = [&](const std::vector<monitor::ReleaseOutcome>& outcomes) {
                 toGui([this, outcomes] { record(outcomes); });
                 return !*stopped;

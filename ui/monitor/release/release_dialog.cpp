@@ -117,7 +117,7 @@ void ReleaseDialog::accept() {
     enter(Stage::Releasing);
     m_source.withReleaser(
         this,
-        [this, request](monitor::Releaser& releaser, BackgroundTask::ToGui toGui) -> Task<> {
+        [this, request](monitor::Releaser& releaser, ToGui toGui) -> Task<> {
             const monitor::ReleaseOutcome outcome = co_await releaser.release(request);
             toGui([this, outcome] { showOutcome(outcome); });
         },

@@ -109,7 +109,7 @@ void LiveSource::stopRecording() {
 }
 
 void LiveSource::withReleaser(QObject* listener, ReleaseJob job, std::function<void(const QString&)> onFailure) {
-    const BackgroundTask::ToGui toGui = [this, listener = QPointer(listener)](std::function<void()> call) {
+    const ToGui toGui = [this, listener = QPointer(listener)](std::function<void()> call) {
         const auto deliver = [listener, call = std::move(call)] {
             if (listener) {
                 call();

@@ -2,7 +2,7 @@
 
 #include "core/monitor/monitor.h"
 #include "core/saved/connections.h"
-#include "ui/common/background_task.h"
+#include "ui/common/background_job.h"
 #include "ui/monitor/source/lock_source.h"
 
 namespace lockscope::monitor {
@@ -44,7 +44,7 @@ public:
     void stopRecording();
 
     /// Runs `job` on the monitor's thread, to its end. What it sends to the GUI is dropped once `listener` is gone.
-    using ReleaseJob = std::function<Task<>(monitor::Releaser&, BackgroundTask::ToGui)>;
+    using ReleaseJob = std::function<Task<>(monitor::Releaser&, ToGui)>;
     void withReleaser(QObject* listener, ReleaseJob job, std::function<void(const QString&)> onFailure);
 
 signals:

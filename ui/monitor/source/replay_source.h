@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/common/background_task.h"
+#include "ui/common/background_job.h"
 #include "ui/monitor/source/lock_source.h"
 
 #include <QElapsedTimer>
@@ -54,7 +54,7 @@ private:
     double m_speed = 1;
     QTimer m_player;
     QElapsedTimer m_sinceStep;
-    BackgroundTask m_thread;
+    BackgroundJob m_thread;
 };
 
 } // namespace lockscope::ui

@@ -6,6 +6,7 @@
 #include "core/sim/scenario_file.h"
 #include "ui/common/widgets.h"
 #include "ui/simulator/form/scenario_editor.h"
+#include "ui/common/save_dialog.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -98,13 +99,6 @@ bool ScenarioDocument::modified() const {
 
 QString ScenarioDocument::title() const {
     return m_path.isEmpty() ? tr("Scenario") : displayText(QFileInfo(m_path).fileName().toStdString());
-}
-
-QString askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QString& filter) {
-    QFileDialog dialog(parent, title, suggestion, filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(QFileInfo(suggestion).suffix());
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
 } // namespace lockscope::ui

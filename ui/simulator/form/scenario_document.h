@@ -42,7 +42,4 @@ private:
     QString m_savedText;
 };
 
-/// Asks where to save, adding the suffix of `suggestion` if the user gives none. Empty if they cancel.
-QString askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QString& filter);
-
 } // namespace lockscope::ui

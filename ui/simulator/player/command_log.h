@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/simulator/run/background_job.h"
+#include "ui/common/background_job.h"
 #include "ui/simulator/run/simulation.h"
 
 #include <QTimer>

@@ -15,9 +15,6 @@ namespace lockscope::ui {
 
 class Label;
 
-/// Buttons that zoom a time axis around the moment that `anchor` gives.
-QWidget* zoomButtons(TimeAxis* axis, const std::function<double()>& anchor);
-
 /// Play, pause, step, scrub and zoom. It asks for moves, and is told where the playhead is.
 class PlaybackBar : public QWidget {
     Q_OBJECT

@@ -5,7 +5,7 @@
 #include "ui/simulator/player/playback_bar.h"
 #include "ui/simulator/player/story_view.h"
 #include "ui/simulator/player/timeline_view.h"
-#include "ui/simulator/run/elided_label.h"
+#include "ui/common/elided_label.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "ui/common/widgets.h"
-#include "ui/simulator/form/scenario_document.h"
+#include "ui/common/save_dialog.h"
 
 #include <QBuffer>
 

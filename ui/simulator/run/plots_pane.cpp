@@ -1,7 +1,7 @@
 #include "ui/simulator/run/plots_pane.h"
 
 #include "ui/common/widgets.h"
-#include "ui/simulator/player/playback_bar.h"
+#include "ui/plots/zoom_buttons.h"
 #include "ui/simulator/run/run_plots.h"
 
 #include <QGridLayout>

@@ -2,7 +2,7 @@
 
 #include "core/redis/connect_error.h"
 #include "core/sim/redis_run.h"
-#include "ui/simulator/run/background_job.h"
+#include "ui/common/background_job.h"
 
 #include <QWidget>
 

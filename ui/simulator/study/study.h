@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sim/batch.h"
-#include "ui/simulator/run/background_job.h"
+#include "ui/common/background_job.h"
 #include "ui/simulator/run/exports.h"
 
 #include <QWidget>

@@ -6,12 +6,16 @@
 #include <QSemaphore>
 #include <atomic>
 #include <memory>
+#include <functional>
 
 namespace lockscope {
 class Worker;
 }
 
 namespace lockscope::ui {
+
+/// Runs its argument on the GUI thread.
+using ToGui = std::function<void(std::function<void()>)>;
 
 /// One piece of work at a time, off the GUI thread. Starting another, or destroying this, abandons the one before:
 /// nothing more is heard from it.
@@ -22,8 +26,7 @@ public:
     /// What the work sees of its job.
     struct Context {
         std::atomic<bool> stop;
-        /// Runs a call on the GUI thread, unless the work has been abandoned by then.
-        std::function<void(std::function<void()>)> deliver;
+        ToGui deliver; ///< Drops the call if the work has been abandoned by then.
     };
 
     explicit BackgroundJob(QObject* parent = nullptr);
@@ -34,13 +37,16 @@ public:
     /// When abandoned, the task gets `grace` to see `stop` and clean up, and is then cancelled.
     void startTask(std::function<Task<>(Runtime&, Context&)> work, Duration grace = {});
 
+    /// Runs `call` on the task's thread, if there is a task.
+    void post(std::function<void()> call);
+
     /// Asks the work to end early. What it delivers still arrives.
     void stop();
     void abandon();
     bool busy() const { return m_worker != nullptr; }
 
 signals:
-    /// The work threw. ended() follows.
+    /// The work threw. ended() follows, unless a receiver destroys the job.
     void failed(const QString& message);
     void ended();
 

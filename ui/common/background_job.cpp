@@ -1,4 +1,4 @@
-#include "ui/simulator/run/background_job.h"
+#include "ui/common/background_job.h"
 
 #include "core/runtime/worker.h"
 
@@ -38,6 +38,12 @@ void BackgroundJob::startTask(std::function<Task<>(Runtime&, Context&)> work, Du
         m_context.deliver([this, message] { emit failed(message); });
         m_context.deliver([this] { finish(); });
     });
+}
+
+void BackgroundJob::post(std::function<void()> call) {
+if (busy()) {
+m_worker->post(std::move(call));
+}
 }
 
 void BackgroundJob::stop() {
