@@ -4,6 +4,14 @@
 <context>
     <name>QObject</name>
     <message>
+        <source>Text of the lesson</source>
+        <translation>课程正文</translation>
+    </message>
+    <message>
+        <source>working</source>
+        <translation>处理中</translation>
+    </message>
+    <message>
         <source>&quot;%1&quot; is not a duration: write a number and a unit, such as 250us, 10ms, 1.5s or 2m</source>
         <translation>“%1”不是有效的时长：请写数字加单位，如 250us、10ms、1.5s 或 2m</translation>
     </message>
@@ -3101,6 +3109,10 @@
 <context>
     <name>lockscope::ui::ConnectionForm</name>
     <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
         <source>Server</source>
         <translation>服务器</translation>
     </message>
@@ -3773,6 +3785,17 @@
     </message>
 </context>
 <context>
+    <name>lockscope::ui::LessonsPage</name>
+    <message>
+        <source>&amp;Present</source>
+        <translation>演示(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;All Lessons</source>
+        <translation>全部课程(&amp;A)</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::LiveSource</name>
     <message>
         <source>This connection needs a password, and the system keychain does not have it.</source>
@@ -3957,6 +3980,10 @@
 </context>
 <context>
     <name>lockscope::ui::Menus</name>
+    <message>
+        <source>&amp;Lessons</source>
+        <translation>课程(&amp;L)</translation>
+    </message>
     <message>
         <source>&amp;File</source>
         <translation>文件(&amp;F)</translation>
@@ -4339,6 +4366,10 @@ Redis 锁的监控与模拟工具。
 <context>
     <name>lockscope::ui::PasswordDialog</name>
     <message>
+        <source>Save it in the system &amp;keychain</source>
+        <translation>保存到系统密钥环(&amp;K)</translation>
+    </message>
+    <message>
         <source>Log in</source>
         <translation>登录</translation>
     </message>
@@ -4712,6 +4743,18 @@ Redis 锁的监控与模拟工具。
 </context>
 <context>
     <name>lockscope::ui::SavedList</name>
+    <message>
+        <source>No system keychain took it, so Lockscope will ask again next time.</source>
+        <translation>没有可用的系统密钥环，Lockscope 下次会再次询问。</translation>
+    </message>
+    <message>
+        <source>The connection has been changed or removed since it was opened.</source>
+        <translation>这个连接在打开之后已被修改或删除。</translation>
+    </message>
+    <message>
+        <source>The password was not saved</source>
+        <translation>密码未保存</translation>
+    </message>
     <message>
         <source>The patterns were not saved</source>
         <translation>模式未能保存</translation>

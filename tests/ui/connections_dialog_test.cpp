@@ -63,6 +63,28 @@ private slots:
         EVENTUALLY_EQUAL(user.keys(), QStringList("lock:a"));
     }
 
+    void aLoginIsKeptOnlyOnceTheServerAcceptsIt() {
+        Redis redis;
+        redis("ACL", "SETUSER", "ops", "on", ">hunter2", "~*", "+@all");
+        WindowUser user;
+        saved::Connection connection = named("staging", redis.target());
+        connection.needsPassword = true;
+        saved::saveConnection(connection);
+        user.restart();
+        user.clickRow("connections", "staging");
+        for (const char* password : {"wrong-one", "hunter2"}) {
+            EVENTUALLY(user.text().contains("Log in to staging"));
+            QCOMPARE(saved::loadConnections().front().target.login.user, "");
+            user.fill("user", "ops");
+            user.fill("password", password);
+            user.click("keep");
+            user.click("accept");
+        }
+        EVENTUALLY(user.text().contains("No system keychain took it"));
+        QCOMPARE(saved::loadConnections().front().target.login.user, "ops");
+        QVERIFY(!everythingSaved().contains("hunter2"));
+    }
+
     void badInputIsNamedAndNothingIsSaved() {
         Redis redis;
         WindowUser user;

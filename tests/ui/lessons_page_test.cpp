@@ -130,6 +130,17 @@ private slots:
         QCOMPARE(shown<QLabel>("progress")->text(), "0 of 20 solved");
     }
 
+    void countsOnlyTheLearnersOwnFix() {
+        open("no-lock", Fix);
+        click("help");
+        click("help");
+        QTRY_VERIFY_WITH_TIMEOUT(banner("judgement").contains("is met"), patienceMs);
+        const auto* progress = m_page->findChild<QLabel*>("progress");
+        QCOMPARE(progress->text(), "0 of 20 solved");
+        type("lock.lease", "7s");
+        QTRY_COMPARE_WITH_TIMEOUT(progress->text(), "1 of 20 solved", patienceMs);
+    }
+
     void crashesAClientAtTheCurrentMoment() {
         open("no-lock", Watch);
         QTRY_VERIFY_WITH_TIMEOUT(loaded(), patienceMs);
@@ -163,6 +174,7 @@ private slots:
         press(Qt::Key_F5);
         QVERIFY(shown("progress")->fontMetrics().height() > usualHeight);
         press(Qt::Key_PageDown);
+        QVERIFY(m_page->findChild<QAbstractButton*>("play")->iconSize().height() > 16);
         for (const lessons::Lesson* lesson : lessons::course().route()) {
             VERIFY_CONTAINS(title(), lesson->title.english);
             QVERIFY(QTest::qWaitFor([this] { return press(Qt::Key_PageDown), stage() == Fix; }, patienceMs));
@@ -173,10 +185,18 @@ private slots:
             QCOMPARE(stage(), Review);
             press(Qt::Key_Right);
         }
-        QCOMPARE(shown<QLabel>("progress")->text(), "6 of 20 solved");
+        QCOMPARE(shown<QLabel>("progress")->text(), "0 of 20 solved");
         press(Qt::Key_Escape);
         QCOMPARE(shown("progress")->fontMetrics().height(), usualHeight);
         QCOMPARE(changes, (QList<QList<QVariant>>{{true}, {false}}));
+    }
+
+    void presentsFromATextField() {
+        open("short-lease", Fix);
+        shown("lock.lease")->setFocus();
+        press(Qt::Key_F5);
+        press(Qt::Key_Right);
+        QCOMPARE(shown<QPushButton>("help")->text(), "Show the fix");
     }
 
     void stopsPresentingWhenAnotherPageTakesOver() {

@@ -58,6 +58,21 @@ private slots:
         QVERIFY(QJsonDocument(saved::loadConnections().front().monitor).toJson().contains("lock:z"));
     }
 
+    void aLockThatTheSearchHidesIsNoLongerSelected() {
+        Redis redis;
+        take(redis, "lock:orders");
+        take(redis, "lock:invoices");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        user.clickRow("locks", "lock:orders");
+        const auto* release = user.window->findChild<QAction*>("forceRelease");
+        user.fill("search", "ord");
+        QVERIFY(release->isEnabled());
+        user.fill("search", "inv");
+        QCOMPARE(user.keys(), QStringList("lock:invoices"));
+        QVERIFY(!release->isEnabled());
+    }
+
     void theSelectionFollowsItsLock() {
         Redis redis;
         take(redis, "lock:m");

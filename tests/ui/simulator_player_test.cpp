@@ -149,7 +149,7 @@ private slots:
         QImage image(200, 20, QImage::Format_RGB32);
         image.fill(Qt::white);
         QPainter painter(&image);
-        ui::drawLane(painter, lane, {{0, 100}, 0, 200}, {0, 4, 200, 12});
+        ui::drawLane(painter, lane, {{0, 100}, 0, 200}, {0, 4, 200, 12}, {});
         QCOMPARE(image.pixelColor(100, 10), ui::theme().colours().danger);
         QVERIFY(image.pixelColor(50, 10).blue() > image.pixelColor(50, 10).red());
     }

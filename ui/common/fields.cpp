@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScreen>
 
 namespace lockscope::ui {
 namespace {
@@ -21,6 +22,16 @@ public:
     QSize sizeHint() const override {
         const int width = std::max(m_width, minimumSize().width());
         return {width, hasHeightForWidth() ? heightForWidth(width) : QVBoxLayout::sizeHint().height()};
+    }
+
+    /// A dialog grows downwards, which would take its buttons off a small screen.
+    void setGeometry(const QRect& area) override {
+        QVBoxLayout::setGeometry(area);
+        QWidget* dialog = parentWidget();
+        const QRect room = dialog->screen()->availableGeometry();
+        if (const int excess = dialog->frameGeometry().bottom() - room.bottom(); excess > 0 && dialog->isVisible()) {
+            dialog->move(dialog->x(), std::max(room.top(), dialog->y() - excess));
+        }
     }
 
 private:

@@ -61,6 +61,14 @@ public:
             return QProxyStyle::styleHint(hint, option, widget, result);
         }
     }
+
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+        if (which == SP_MessageBoxQuestion || which == SP_MessageBoxInformation) {
+            return icon("info", Tone::Accent);
+        }
+        return which == SP_MessageBoxWarning ? icon("warning", Tone::Warning)
+                                             : QProxyStyle::standardIcon(which, option, widget);
+    }
 };
 
 QPalette paletteOf(const Theme& look) {

@@ -120,6 +120,7 @@ QPushButton* EmptyState::addButton(const QString& text) {
 
 QPushButton* primaryButton(const QString& text, Tone tone) {
     auto* button = new QPushButton(text);
+    button->setAutoDefault(true); // Enter presses it while it has the focus, also outside a dialog.
     button->setProperty("tone", int(tone));
     return button;
 }

@@ -87,12 +87,17 @@ QWidget* ConnectionForm::buildServerTab() {
     m_password = passwordField("password", tr("Password"));
     m_sentinelUser = lineField("sentinelUser", tr("User (optional)"));
     m_sentinelPassword = passwordField("sentinelPassword", tr("Password"));
+    // A row's label names only the pair.
+    for (QLineEdit* field : {m_user, m_password, m_sentinelUser, m_sentinelPassword}) {
+        field->setAccessibleName(field->placeholderText());
+    }
     m_sentinelLogin = sideBySide(m_sentinelUser, m_sentinelPassword);
     m_database = new QSpinBox;
     m_database->setObjectName("database");
     m_database->setMaximum(std::numeric_limits<int>::max());
     m_database->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_name = lineField("name", tr("For example, staging"));
+    m_name->setAccessibleName(tr("Name"));
     m_colour = colourChoice();
     m_readOnly = new QCheckBox(tr("Read-only: never release a lock or simulate here"));
     m_readOnly->setObjectName("readOnly");

@@ -3,6 +3,7 @@
 #include "ui/common/fields.h"
 #include "ui/common/widgets.h"
 
+#include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -11,7 +12,7 @@
 namespace lockscope::ui {
 
 PasswordDialog::PasswordDialog(redis::Target target, redis::Step step, const QString& reason, QWidget* parent)
-    : QDialog(parent) {
+    : QDialog(parent), m_keep(new QCheckBox(tr("Save it in the system &keychain"))) {
     const bool sentinel = step == redis::Step::SentinelLogin;
     const auto login = sentinel ? &redis::Target::sentinelLogin : &redis::Target::login;
     setWindowTitle(tr("Log in"));
@@ -27,7 +28,10 @@ PasswordDialog::PasswordDialog(redis::Target target, redis::Step step, const QSt
         heading((sentinel ? tr("Log in to the Sentinels of %1") : tr("Log in to %1")).arg(target.label())));
     column->addWidget(paragraph(reason, Tone::Muted));
     column->addLayout(rows);
+    column->addWidget(m_keep);
     column->addWidget(dialogButtons(this, primaryButton(tr("Connect"))));
+    m_keep->setObjectName("keep");
+    m_keep->hide();
     password->setFocus();
 
     connect(this, &QDialog::accepted, this, [this, user, password, login, target = std::move(target)]() mutable {
@@ -38,8 +42,12 @@ PasswordDialog::PasswordDialog(redis::Target target, redis::Step step, const QSt
             }
         }
         target.*login = typed;
-        emit entered(target);
+        emit entered(target, m_keep->isChecked());
     });
+}
+
+void PasswordDialog::offerKeychain() {
+    m_keep->show();
 }
 
 } // namespace lockscope::ui

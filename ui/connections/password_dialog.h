@@ -5,6 +5,8 @@
 
 #include <QDialog>
 
+class QCheckBox;
+
 namespace lockscope::ui {
 
 /// Asks for the login that `step` needs: the server's, or its Sentinels'.
@@ -13,9 +15,15 @@ class PasswordDialog : public QDialog {
 public:
     PasswordDialog(redis::Target target, redis::Step step, const QString& reason, QWidget* parent);
 
+    /// Shows the choice to save the login, which only a saved connection has.
+    void offerKeychain();
+
 signals:
     /// The target, with the login filled in.
-    void entered(const lockscope::redis::Target& target);
+    void entered(const lockscope::redis::Target& target, bool keep);
+
+private:
+    QCheckBox* m_keep;
 };
 
 } // namespace lockscope::ui

@@ -35,6 +35,25 @@ void SavedList::saveSelection(const QString& id, const QJsonObject& selection) {
     }
 }
 
+void SavedList::saveLogin(const redis::Target& target) {
+    reload();
+    reportingErrors(m_window, tr("The password was not saved"), [&] {
+        // Another Lockscope may have pointed the name at a server that must not get this password.
+        std::optional connection = find(idOf({.target = target}));
+        if (!connection || connection->target.addresses != target.addresses) {
+            throw InputError(tr("The connection has been changed or removed since it was opened."));
+        }
+        connection->target.login = target.login;
+        connection->target.sentinelLogin = target.sentinelLogin;
+        connection->target.redlockPeers = target.redlockPeers;
+        connection->needsPassword = true;
+        saved::saveConnection(*connection);
+        if (!saved::storePasswords(target)) {
+            throw InputError(tr("No system keychain took it, so Lockscope will ask again next time."));
+        }
+    });
+}
+
 bool SavedList::remove(const QString& id) {
     const std::optional connection = find(id);
     const QString question = tr("Remove “%1”? The server is not touched.");

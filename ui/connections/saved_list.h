@@ -24,6 +24,8 @@ public:
 
     /// Does nothing unless `id` is that of a saved connection.
     void saveSelection(const QString& id, const QJsonObject& selection);
+    /// Saves the target's users with the connection of its name, and its passwords in the keychain.
+    void saveLogin(const redis::Target& target);
     /// Asks first. True if it is gone.
     bool remove(const QString& id);
 

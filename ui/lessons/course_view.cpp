@@ -85,6 +85,8 @@ QWidget* CourseView::makeLessonCard(const lessons::Lesson& lesson) {
     number->setTone(Tone::Muted);
     Label* title = heading(lesson.title.local(), 1.0);
     title->setWordWrap(true);
+    number->setAlignment(Qt::AlignTop);
+    title->setAlignment(Qt::AlignTop);
     Label* solvedBadge = m_badges.emplace_back(&lesson, badge("✓", Tone::Good)).second;
     solvedBadge->setToolTip(tr("Solved"));
     solvedBadge->setAccessibleName(tr("Solved"));

@@ -95,7 +95,11 @@ void LessonView::advance(bool forward) {
     if (!static_cast<Stage*>(m_stages->currentWidget())->advance(forward)) {
         forward ? leaveStage() : m_tabs->setCurrentIndex(m_tabs->currentIndex() - 1);
     }
-    // A text field would keep the arrow keys to itself.
+    freeArrowKeys();
+}
+
+/// A text field would keep them to itself.
+void LessonView::freeArrowKeys() {
     if (qobject_cast<QLineEdit*>(focusWidget()) != nullptr) {
         m_stages->setFocus();
     }
@@ -103,6 +107,7 @@ void LessonView::advance(bool forward) {
 
 void LessonView::setPresenting(bool presenting) {
     m_present->setText(presenting ? tr("Exit (Esc)") : tr("Present"));
+    freeArrowKeys();
 }
 
 } // namespace lockscope::ui

@@ -35,6 +35,7 @@ private:
     QLayout* makeHeader(const lessons::Lesson& lesson);
     void addStage(const QString& title, Stage* stage);
     void leaveStage();
+    void freeArrowKeys();
 
     QTabBar* m_tabs;
     QStackedWidget* m_stages;

@@ -17,7 +17,8 @@ LessonsPage::LessonsPage(QWidget* parent)
     setFocusProxy(m_course);
     connect(m_course, &CourseView::lessonChosen, this, &LessonsPage::open);
 
-    new QShortcut(Qt::Key_F5, this, [this] { setPresenting(!m_presenting); });
+    addAction(tr("&Present"), Qt::Key_F5, this, [this] { setPresenting(!m_presenting); });
+    addAction(tr("&All Lessons"), Qt::ALT | Qt::Key_Left, this, &LessonsPage::showContents);
     m_presenterKeys << new QShortcut(Qt::Key_Escape, this, [this] { setPresenting(false); });
     for (const Qt::Key key : {Qt::Key_Right, Qt::Key_PageDown, Qt::Key_Left, Qt::Key_PageUp}) {
         m_presenterKeys << new QShortcut(key, this,

@@ -18,7 +18,7 @@ namespace lockscope::ui {
 class CourseView;
 class LessonView;
 
-/// The course: its contents, and one lesson at a time.
+/// The course: its contents, and one lesson at a time. Its actions() belong in the menu bar.
 class LessonsPage : public QWidget {
     Q_OBJECT
 

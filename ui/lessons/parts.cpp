@@ -5,6 +5,7 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QRegularExpression>
+#include <QToolButton>
 
 namespace lockscope::ui {
 namespace {
@@ -74,6 +75,9 @@ void scaleType(QWidget* root, double factor) {
     const double roomier = std::max(1.0, factor / 1.6);
     for (QLayout* layout : root->findChildren<QLayout*>()) {
         scaleGaps(layout, roomier);
+    }
+    for (QToolButton* button : root->findChildren<QToolButton*>()) {
+        button->setIconSize(QSize(16, 16) * factor);
     }
     for (QCheckBox* box : root->findChildren<QCheckBox*>()) {
         box->setStyleSheet(QString("QCheckBox::indicator { width: %1px; height: %1px; }").arg(qRound(13 * factor)));

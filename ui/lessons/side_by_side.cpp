@@ -1,6 +1,7 @@
 #include "ui/lessons/side_by_side.h"
 
 #include "core/lessons/judge.h"
+#include "ui/common/elided_label.h"
 #include "ui/lessons/parts.h"
 #include "ui/simulator/player/timeline_view.h"
 
@@ -45,8 +46,7 @@ SideBySide::SideBySide(const lessons::Lesson& lesson)
 }
 
 QWidget* SideBySide::makeHalf(Half& half, const QString& title) {
-    half = {new Label, new TimelineView(m_axis)};
-    half.headline->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    half = {new ElidedLabel, new TimelineView(m_axis)};
     half.timeline->setAccessibleName(title);
     half.timeline->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     half.timeline->setPlayhead(never);

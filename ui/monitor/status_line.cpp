@@ -1,6 +1,7 @@
 #include "ui/monitor/status_line.h"
 
 #include "core/base/text.h"
+#include "ui/common/elided_label.h"
 #include "ui/common/widgets.h"
 #include "ui/monitor/source/live_source.h"
 #include "ui/monitor/wording.h"
@@ -15,7 +16,7 @@ namespace lockscope::ui {
 StatusLine::StatusLine(LiveSource& source)
     : m_source(source),
       m_feed(badge({}, Tone::Muted)),
-      m_figures(new Label({}, Tone::Muted)),
+      m_figures(new ElidedLabel),
       m_scan(new Label({}, Tone::Muted)),
       m_coverage(new QProgressBar),
       m_stop(chipButton(Tone::Accent)),
@@ -23,7 +24,7 @@ StatusLine::StatusLine(LiveSource& source)
     m_feed->setObjectName("feed");
     m_stop->setObjectName("stopScan");
     m_notes->setObjectName("notes");
-    m_figures->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_figures->setTone(Tone::Muted);
     m_coverage->setFixedWidth(90);
     m_coverage->setAccessibleName(tr("Scan coverage"));
     setFixedHeight(fontMetrics().height() + 16);

@@ -7,6 +7,36 @@
 #include <cmath>
 
 namespace lockscope::ui {
+namespace {
+
+/// QCustomPlot draws a thin line one device pixel wide, which is faint on a dense screen. Drawing it again, a device
+/// pixel aside, costs far less than a wider pen.
+class DenseGraph : public QCPGraph {
+public:
+    using QCPGraph::QCPGraph;
+
+private:
+    void drawLinePlot(QCPPainter* painter, const QVector<QPointF>& lines) const override {
+        const double ratio = parentPlot()->bufferDevicePixelRatio();
+        QPen pen = painter->pen();
+        QList<qreal> dashes = pen.dashPattern();
+        for (qreal& length : dashes) {
+            length *= ratio;
+        }
+        pen.setDashPattern(dashes);
+        for (int across = 0; across < qRound(ratio); ++across) {
+            for (int down = 0; down < qRound(ratio); ++down) {
+                painter->save();
+                painter->setPen(pen);
+                painter->translate(across / ratio, down / ratio);
+                QCPGraph::drawLinePlot(painter, lines);
+                painter->restore();
+            }
+        }
+    }
+};
+
+} // namespace
 
 QPen seriesPen(int index) {
     static const std::array<QList<qreal>, 4> dashes{{{}, {5, 2}, {1.5, 2}, {6, 2, 1.5, 2}}};
@@ -49,6 +79,10 @@ ThemedPlot::ThemedPlot(QWidget* parent)
         applyTheme();
         prepare();
     });
+}
+
+QCPGraph* ThemedPlot::addLine() {
+    return new DenseGraph(xAxis, yAxis);
 }
 
 void ThemedPlot::refresh() {

@@ -16,6 +16,9 @@ class ThemedPlot : public QCustomPlot {
 public:
     explicit ThemedPlot(QWidget* parent = nullptr);
 
+    /// Like addGraph(), with a line that keeps its weight at any scale.
+    QCPGraph* addLine();
+
     /// Redraws once the event loop is idle, or when the plot is next shown.
     void refresh();
 

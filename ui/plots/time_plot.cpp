@@ -27,7 +27,7 @@ TimePlot::TimePlot(const QString& title, QWidget* parent, TimeAxis* axis)
 
 int TimePlot::addSeries(const QString& name, bool muted) {
     m_canvas->muted.push_back(muted);
-    QCPGraph* graph = m_canvas->addGraph();
+    QCPGraph* graph = m_canvas->addLine();
     graph->setName(name);
     graph->setLayer(muted ? "grid" : "main");
     m_canvas->refresh();

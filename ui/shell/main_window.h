@@ -37,6 +37,7 @@ public:
     void showPage(Page page);
     MonitorPage& monitors() const { return *m_monitors; }
     SimulatorPage& simulator();
+    LessonsPage& lessons();
 
 signals:
     /// The page has changed, or what the monitor shows.
@@ -49,7 +50,6 @@ protected:
 
 private:
     QWidget* buildSidebar();
-    LessonsPage& lessons();
     QWidget* widgetOf(Page page);
     void refreshSidebar();
     void openScenario(const sim::Scenario& scenario);

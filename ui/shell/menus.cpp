@@ -2,6 +2,7 @@
 
 #include "ui/common/fields.h"
 #include "ui/common/widgets.h"
+#include "ui/lessons/lessons_page.h"
 #include "ui/monitor/monitor_actions.h"
 #include "ui/monitor/monitor_view.h"
 #include "ui/shell/main_window.h"
@@ -129,6 +130,9 @@ void Menus::followContent() {
         m_borrowed = m_window.simulator().fileActions();
         m_page->setTitle(tr("&Run"));
         m_page->addActions(m_window.simulator().runActions());
+    } else if (m_window.page() == MainWindow::Page::Lessons) {
+        m_page->setTitle(tr("&Lessons"));
+        m_page->addActions(m_window.lessons().actions());
     }
     m_file->insertActions(m_fileEnd, m_borrowed);
     m_page->menuAction()->setVisible(!m_page->actions().isEmpty());

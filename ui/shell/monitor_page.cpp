@@ -18,6 +18,7 @@
 #include <QMenu>
 #include <QPointer>
 #include <QPushButton>
+#include <QTimer>
 #include <numeric>
 
 namespace lockscope::ui {
@@ -54,7 +55,7 @@ NavEntry openEntry(const QString& id, const LockSource& source) {
 struct MonitorPage::Place {
     QString id;
     bool keepsLogin = false; ///< Save the login that was typed, once the server has accepted it.
-std::unique_ptr<BackgroundJob> demo;
+    std::unique_ptr<BackgroundJob> demo;
     std::unique_ptr<LockSource> source;
     std::unique_ptr<MonitorView> view;
 };
@@ -178,13 +179,17 @@ LiveSource& MonitorPage::addLive(Place& place, const saved::Connection& connecti
     auto* source = static_cast<LiveSource*>(place.source.get());
     addView(place);
     const LocksPane* pane = &place.view->pane();
-    connect(pane, &LocksPane::loginRequested, this, [this, source] { askForLogin(*source); });
+    connect(pane, &LocksPane::loginRequested, this, [this, &place] { askForLogin(place); });
     connect(pane, &LocksPane::editRequested, this, [this, id = place.id] { editConnection(id); });
     connect(source, &LiveSource::selectionChanged, this,
             [this, source, id = place.id] { m_saved.saveSelection(id, source->connection().monitor); });
-    connect(source, &LockSource::freshnessChanged, this, [this, source, id = place.id] {
-        if (source->status().phase == monitor::Status::Phase::Failed && source->needsLogin() && id == m_current) {
-            askForLogin(*source);
+    connect(source, &LockSource::freshnessChanged, this, [this, source, &place] {
+        const monitor::Status::Phase phase = source->status().phase;
+        if (phase == monitor::Status::Phase::Failed && source->needsLogin() && place.id == m_current) {
+            askForLogin(place);
+        } else if (phase > monitor::Status::Phase::Failed && std::exchange(place.keepsLogin, false)) {
+            // The keychain runs an event loop, which must not start in the middle of an update.
+            QTimer::singleShot(0, this, [this, target = source->connection().target] { m_saved.saveLogin(target); });
         }
     });
     return *source;
@@ -209,22 +214,31 @@ void MonitorPage::openSandbox() {
         offerFirstSteps(*place.view, [this] { emit failingLockRequested(); });
         showPlace(m_current);
     };
-place.demo = std::make_unique<BackgroundJob>();
-connect(place.demo.get(), &BackgroundJob::failed, this, [this](const QString& failure) {
-closePlace(sandboxId);
-showPlace({});
-m_empty->setText(tr("The sandbox cannot run"), failure);
-});
-place.demo->startTask([watch](Runtime& runtime, BackgroundJob::Context& context) {
-return lessons::runDemo(runtime, [watch, &context](const redis::Target& target) { context.deliver([watch, target] { watch(target); }); });
-});
+    place.demo = std::make_unique<BackgroundJob>();
+    connect(place.demo.get(), &BackgroundJob::failed, this, [this](const QString& failure) {
+        closePlace(sandboxId);
+        showPlace({});
+        m_empty->setText(tr("The sandbox cannot run"), failure);
+    });
+    place.demo->startTask([watch](Runtime& runtime, BackgroundJob::Context& context) {
+        return lessons::runDemo(runtime, [watch, &context](const redis::Target& target) {
+            context.deliver([watch, target] { watch(target); });
+        });
+    });
     showPlace(sandboxId);
 }
 
-void MonitorPage::askForLogin(LiveSource& source) {
+void MonitorPage::askForLogin(Place& place) {
+    auto& source = static_cast<LiveSource&>(*place.source);
     auto* dialog =
         new PasswordDialog(source.connection().target, *source.status().failedStep, source.status().failure, this);
-    connect(dialog, &PasswordDialog::entered, &source, &LiveSource::connectTo);
+    if (m_saved.find(place.id)) {
+        dialog->offerKeychain();
+    }
+    connect(dialog, &PasswordDialog::entered, &source, [&place, &source](const redis::Target& target, bool keep) {
+        place.keepsLogin = keep;
+        source.connectTo(target);
+    });
     openOnce(dialog);
 }
 

@@ -63,7 +63,7 @@ private:
     LiveSource& addLive(Place& place, const saved::Connection& connection);
     void openConnection(const QString& id, saved::Connection connection, bool passwordsKnown);
     void openSandbox();
-    void askForLogin(LiveSource& source);
+    void askForLogin(Place& place);
     void editConnection(const QString& id);
 
     SavedList m_saved;

@@ -2,9 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
+#include "ui/common/elided_label.h"
+#include "ui/common/settings.h"
 #include "ui/simulator/form/scenario_document.h"
 #include "ui/simulator/form/scenario_editor.h"
-#include "ui/common/elided_label.h"
 #include "ui/simulator/run/run_controls.h"
 #include "ui/simulator/run/run_view.h"
 #include "ui/simulator/run/world_picker.h"
@@ -21,6 +22,8 @@
 namespace lockscope::ui {
 namespace {
 
+constexpr auto simulatorSidesSetting = "simulator/sides";
+
 /// The first three are the parts of RunView, in its order.
 enum ResultTab { PlotsTab, TimelineTab, FiguresTab, SweepTab, HuntTab };
 
@@ -34,6 +37,11 @@ QToolButton* simulatorMenuButton(const QString& text, QMenu* menu) {
     button->setAutoRaise(true);
     button->setPopupMode(QToolButton::InstantPopup);
     button->setMenu(menu);
+    // Qt sends no leave event when the pointer goes from the button into its menu, so it would stay lit.
+    QObject::connect(menu, &QMenu::aboutToHide, button, [button] {
+        button->setAttribute(Qt::WA_UnderMouse, false);
+        button->update();
+    });
     return button;
 }
 
@@ -41,6 +49,7 @@ QToolButton* simulatorMenuButton(const QString& text, QMenu* menu) {
 
 SimulatorPage::SimulatorPage(QWidget* parent)
     : QWidget(parent),
+      m_sides(new QSplitter),
       m_editor(new ScenarioEditor),
       m_document(new ScenarioDocument(m_editor)),
       m_title(new ElidedLabel),
@@ -59,15 +68,15 @@ SimulatorPage::SimulatorPage(QWidget* parent)
           },
           this)) {
     makeActions();
-    auto* sides = new QSplitter;
-    sides->addWidget(makeScenarioSide());
-    sides->addWidget(makeResultSide());
-    sides->setCollapsible(1, false);
-    sides->setStretchFactor(1, 1);
-    sides->setSizes({fontMetrics().horizontalAdvance("uniform(25ms, 75ms)") * 2 + 60, 1});
+    m_sides->addWidget(makeScenarioSide());
+    m_sides->addWidget(makeResultSide());
+    m_sides->setCollapsible(1, false);
+    m_sides->setStretchFactor(1, 1);
+    m_sides->setSizes({fontMetrics().horizontalAdvance("uniform(25ms, 75ms)") * 2 + 60, 1});
+    m_sides->restoreState(settings().value(simulatorSidesSetting).toByteArray());
     auto* whole = new QVBoxLayout(this);
     whole->setContentsMargins({});
-    whole->addWidget(sides);
+    whole->addWidget(m_sides);
 
     connectRun();
     connectStudies();
@@ -265,6 +274,7 @@ void SimulatorPage::run() {
 }
 
 bool SimulatorPage::maybeClose() {
+    settings().setValue(simulatorSidesSetting, m_sides->saveState());
     return m_document->maybeDiscard();
 }
 

@@ -6,6 +6,7 @@
 
 class QAction;
 class QMenu;
+class QSplitter;
 class QStackedWidget;
 class QTabBar;
 
@@ -64,6 +65,7 @@ private:
     void runFinding(const sim::Scenario& scenario);
     void refresh();
 
+    QSplitter* m_sides;
     ScenarioEditor* m_editor;
     ScenarioDocument* m_document;
     Label* m_title;

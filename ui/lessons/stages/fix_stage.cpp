@@ -135,6 +135,7 @@ void FixStage::help() {
         scrollTo(m_hint);
         return;
     }
+    m_fixShown = true;
     for (FieldEditor* editor : m_editors) {
         editor->setText(editor->field().get(m_lesson.fixed, 0));
     }
@@ -180,6 +181,8 @@ void FixStage::showJudgement(const sim::Scenario& attempt, const lessons::Judgem
     m_views->setTabEnabled(1, true);
     if (judgement.passed()) {
         setStyleProperty(onward(), "tone", int(Tone::Accent));
+    }
+    if (judgement.passed() && !(m_fixShown && attempt == m_lesson.fixed)) {
         emit passed(attempt);
         emit solved();
     }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/lessons/judge.h"
+#include "ui/common/background_job.h"
 #include "ui/lessons/side_by_side.h"
 #include "ui/lessons/stages/stage.h"
-#include "ui/common/background_job.h"
 
 class QTabWidget;
 
@@ -46,6 +46,7 @@ private:
     SideBySide* m_sides;
     StepPlayer* m_player;
     bool m_started = false;
+    bool m_fixShown = false; ///< Then the lesson's fix is not the learner's, and solves nothing.
     BackgroundJob m_job;
 };
 

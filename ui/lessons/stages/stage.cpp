@@ -18,6 +18,7 @@ QScrollArea* scrollingColumn(int margin) {
     area->setWidget(content);
     area->setWidgetResizable(true);
     area->setFocusPolicy(Qt::TabFocus);
+    area->setAccessibleName(QObject::tr("Text of the lesson"));
     return area;
 }
 

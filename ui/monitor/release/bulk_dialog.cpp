@@ -71,6 +71,7 @@ BulkDialog::BulkDialog(LiveSource& source, const std::string& pattern, QWidget* 
       m_buttons(dialogButtons(this, m_release)) {
     setWindowTitle(tr("Bulk release"));
     m_table->setObjectName("plan");
+    m_table->setAccessibleName(tr("What happens"));
     m_table->setTextElideMode(Qt::ElideMiddle);
     m_table->setFixedHeight(fontMetrics().height() * 15);
     m_summary->setObjectName("summary");

@@ -1,6 +1,7 @@
 #include "ui/monitor/source/replay_source.h"
 
 #include "core/monitor/output/replay.h"
+#include "core/runtime/runtime.h"
 
 #include <QFileInfo>
 #include <algorithm>
@@ -17,18 +18,18 @@ monitor::WallTime firstReady(const monitor::Recording& recording) {
 } // namespace
 
 ReplaySource::ReplaySource(QString path) : m_path(std::move(path)) {
-connect(&m_thread, &BackgroundJob::failed, this, [this](const QString& failure) {
-setStatus({.phase = monitor::Status::Phase::Failed, .failure = failure});
-});
-m_thread.startTask([this, file = m_path](Runtime& /*runtime*/, BackgroundJob::Context& context) -> Task<> {
-const auto replay = std::make_shared<monitor::Replay>(monitor::readRecording(file));
-context.deliver([this, replay] {
-m_replay = replay;
-emit loaded();
-seek(firstReady(replay->recording()));
-});
-co_await Runtime::sleepUntil(never);
-});
+    connect(&m_thread, &BackgroundJob::failed, this, [this](const QString& failure) {
+        setStatus({.phase = monitor::Status::Phase::Failed, .failure = failure});
+    });
+    m_thread.startTask([this, file = m_path](Runtime& /*runtime*/, BackgroundJob::Context& context) -> Task<> {
+        const auto replay = std::make_shared<monitor::Replay>(monitor::readRecording(file, &context.stop));
+        context.deliver([this, replay] {
+            m_replay = replay;
+            emit loaded();
+            seek(firstReady(replay->recording()));
+        });
+        co_await Runtime::sleepUntil(never);
+    });
     m_player.setInterval(50ms);
     connect(&m_player, &QTimer::timeout, this, [this] {
         seek(m_wanted + Duration(qint64(double(m_sinceStep.restart()) * 1000 * m_speed)));

@@ -43,6 +43,13 @@ LockTable::LockTable(LockSource& source) : m_model(new LockModel(source, this)) 
         m_selectedOffset = anchors ? std::optional(offset) : std::nullopt;
     });
     connect(m_model, &LockModel::shifted, this, &LockTable::followShift);
+    // Or a release would go to a lock that the search has hidden, while the table shows another.
+    connect(&source.locks(), &LockList::rearranged, this, [this, &locks = source.locks()] {
+        const monitor::RowPtr row = m_selected ? locks.held(*m_selected) : nullptr;
+        if (row && !locks.arrangement().shows(*row)) {
+            selectKey({});
+        }
+    });
     connect(&source, &LockSource::freshnessChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&source, &LockSource::clockMoved, viewport(), qOverload<>(&QWidget::update));
 }

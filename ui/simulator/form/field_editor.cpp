@@ -35,8 +35,12 @@ FieldEditor::FieldEditor(const sim::Field& field, size_t fault, QWidget* parent)
     grid->setContentsMargins({});
     grid->setVerticalSpacing(2);
     grid->addWidget(label, 0, 0);
-    grid->addWidget(m_input, 0, 1);
-    grid->addWidget(m_problem, 1, 0, 1, 2);
+    if (field.kind == sim::Field::Kind::Arrivals) {
+        grid->addWidget(m_input, 1, 0, 1, 2); // A list of stages, which would look whole when cut short.
+    } else {
+        grid->addWidget(m_input, 0, 1);
+    }
+    grid->addWidget(m_problem, 2, 0, 1, 2);
     grid->setColumnStretch(0, 4);
     grid->setColumnStretch(1, 5);
 }

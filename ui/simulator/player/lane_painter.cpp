@@ -21,12 +21,12 @@ QRectF barOf(const sim::Timeline::Span& span, const TimeScale& scale, QRectF bar
     return bar;
 }
 
-void drawActivityName(QPainter& painter, Activity activity, const QRectF& bar) {
+void drawActivityName(QPainter& painter, Activity activity, const QRectF& bar, const sim::Scenario& scenario) {
     const int line = painter.fontMetrics().height();
     if (activity == Activity::Waiting || bar.height() < line || bar.width() < 3 * line) {
         return;
     }
-    const QString name = activityName(activity);
+    const QString name = activityName(activity, scenario);
     QRectF label(0, 0, painter.fontMetrics().horizontalAdvance(name) + line / 2.0,
                  std::min<double>(line, bar.height() - 2));
     if (label.width() + line / 2.0 > bar.width()) {
@@ -73,7 +73,10 @@ void drawDensity(QPainter& painter, LaneSpans spans, const TimeScale& scale, con
 
 } // namespace
 
-QString activityName(Activity activity) {
+QString activityName(Activity activity, const sim::Scenario& scenario) {
+    if (activity == Activity::Holding && scenario.lock.acquire == lock::Acquire::None) {
+        return QObject::tr("working");
+    }
     static constexpr std::array names{
         QT_TRANSLATE_NOOP("QObject", "waiting"),        QT_TRANSLATE_NOOP("QObject", "holding"),
         QT_TRANSLATE_NOOP("QObject", "past its lease"), QT_TRANSLATE_NOOP("QObject", "paused"),
@@ -103,7 +106,8 @@ LaneSpans spansIn(LaneSpans lane, TimeRange range) {
     return {first, std::ranges::upper_bound(first, lane.end(), fromSeconds(range.to), {}, &sim::Timeline::Span::from)};
 }
 
-void drawLane(QPainter& painter, LaneSpans lane, const TimeScale& scale, const QRectF& bar) {
+void drawLane(QPainter& painter, LaneSpans lane, const TimeScale& scale, const QRectF& bar,
+              const sim::Scenario& scenario) {
     const LaneSpans spans = spansIn(lane, scale.range);
     const bool dense = double(spans.size()) > scale.width / 3;
     if (dense) {
@@ -118,7 +122,7 @@ void drawLane(QPainter& painter, LaneSpans lane, const TimeScale& scale, const Q
         if (double& reach = drawnTo.at(size_t(span.activity)); piece.right() >= reach + 1) {
             reach = piece.right();
             drawActivity(painter, span.activity, piece);
-            drawActivityName(painter, span.activity, piece);
+            drawActivityName(painter, span.activity, piece, scenario);
         }
     }
 }

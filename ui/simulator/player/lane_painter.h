@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sim/report.h"
+#include "core/sim/scenario.h"
 #include "ui/plots/time_axis.h"
 
 #include <QRectF>
@@ -13,7 +14,7 @@ namespace lockscope::ui {
 using Activity = sim::Timeline::Activity;
 using LaneSpans = std::span<const sim::Timeline::Span>;
 
-QString activityName(Activity activity);
+QString activityName(Activity activity, const sim::Scenario& scenario);
 
 /// Each activity has its own shape or pattern as well as its colour.
 void drawActivity(QPainter& painter, Activity activity, QRectF bar);
@@ -23,8 +24,8 @@ LaneSpans spansIn(LaneSpans lane, TimeRange range);
 
 /// Draws one client's spans along `bar`. Where there are more than pixels, the shade shows the share of time held, and
 /// nothing unusual is thinned away.
-void drawLane(QPainter& painter, LaneSpans lane, const TimeScale& scale, const QRectF& bar);
-
+void drawLane(QPainter& painter, LaneSpans lane, const TimeScale& scale, const QRectF& bar,
+              const sim::Scenario& scenario);
 /// The mark of a violation: filled for harm, hollow for a hazard.
 void drawViolationMark(QPainter& painter, QPointF centre, bool harm);
 

@@ -61,7 +61,7 @@ void TimelinePainter::drawLanes(CommandLog::Messages commands) const {
     drawCommandPaths(painter, commands, layout);
     for (int row = 0; row < int(layout.clients.size()) && kept.width >= 1; ++row) {
         if (size_t(layout.clients[row]) < lanes.size()) {
-            drawLane(painter, lanes[layout.clients[row]], kept, layout.bar(row));
+            drawLane(painter, lanes[layout.clients[row]], kept, layout.bar(row), simulation.scenario);
         }
     }
     drawCommandLabels(painter, commands, layout);
@@ -96,15 +96,18 @@ void TimelinePainter::drawLegend(const QString& hint) const {
         }
     };
     const auto addActivity = [&](Activity activity) {
-        add(activityName(activity), line, [&](const QRectF& box) { drawActivity(painter, activity, box); });
+        add(activityName(activity, simulation.scenario), line,
+            [&](const QRectF& box) { drawActivity(painter, activity, box); });
     };
     const auto addActivityOf = [&](sim::FaultKind kind, Activity activity) {
         if (std::ranges::count(simulation.scenario.faults, kind, &sim::Fault::kind) > 0) {
             addActivity(activity);
         }
     };
-    for (const Activity activity : {Activity::Waiting, Activity::Holding, Activity::PastLease}) {
-        addActivity(activity);
+    addActivity(Activity::Waiting);
+    addActivity(Activity::Holding);
+    if (simulation.scenario.lock.acquire != lock::Acquire::None) {
+        addActivity(Activity::PastLease);
     }
     addActivityOf(sim::FaultKind::Pause, Activity::Paused);
     addActivityOf(sim::FaultKind::Hang, Activity::Hung);

@@ -174,8 +174,8 @@ QString TimelineView::describeAt(QPointF point) const {
     for (const sim::Timeline::Span& span : spansIn(lanes[client], {time, time})) {
         const Duration length = std::min(span.to, m_simulation->report.now) - span.from;
         lines.append(tr("Client %1: %2 from %3, for %4")
-                         .arg(QString::number(client + 1), activityName(span.activity), sim::describeMoment(span.from),
-                              describeDuration(length)));
+                         .arg(QString::number(client + 1), activityName(span.activity, m_simulation->scenario),
+                              sim::describeMoment(span.from), describeDuration(length)));
         if (span.resource != sim::nobody) {
             lines.last() += " · " + tr("lock %1").arg(span.resource + 1);
         }

@@ -1,7 +1,6 @@
 #include "ui/simulator/run/run_controls.h"
 
 #include "core/base/text.h"
-#include "ui/common/theme.h"
 #include "ui/simulator/run/job_bar.h"
 #include "ui/simulator/run/world_picker.h"
 
@@ -14,7 +13,7 @@ RunControls::RunControls(QWidget* parent)
     : QWidget(parent),
       m_worlds(new WorldPicker),
       m_bar(new JobBar(tr("Run"))),
-      m_monitor(new QPushButton(icon("monitor"), tr("Watch its locks"))) {
+      m_monitor(new QPushButton(tr("Watch its locks"))) {
     m_bar->button()->setObjectName("run");
     m_monitor->setObjectName("watchLocks");
     m_monitor->setToolTip(tr("See this run's locks in the monitor"));

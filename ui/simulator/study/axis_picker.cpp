@@ -58,6 +58,10 @@ void AxisPicker::setScenario(const sim::Scenario& scenario) {
     }
 }
 
+void AxisPicker::keepValues() {
+    m_values->setModified(true);
+}
+
 void AxisPicker::suggest() {
     const std::string path = m_fields->currentData().toString().toStdString();
     m_values->setEnabled(!path.empty());

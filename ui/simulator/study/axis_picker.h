@@ -20,6 +20,8 @@ public:
 
     /// Offers this scenario's fields and, until the user types their own, values around its own.
     void setScenario(const sim::Scenario& scenario);
+    /// As if the user had typed them.
+    void keepValues();
     /// Throws InputError.
     std::optional<sim::Axis> axis() const;
 

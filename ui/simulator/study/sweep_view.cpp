@@ -89,8 +89,9 @@ void SweepView::setScenario(const sim::Scenario& scenario) {
 void SweepView::start(const sim::Scenario& scenario) {
     std::vector<sim::Axis> axes;
     try {
-        for (const AxisPicker* picker : m_axes) {
+        for (AxisPicker* picker : m_axes) {
             if (const auto axis = picker->axis()) {
+                picker->keepValues(); // New suggestions would no longer match the plot.
                 axes.push_back(*axis);
             }
         }
