@@ -6,6 +6,7 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 
 namespace lockscope::ui {
@@ -86,6 +87,10 @@ StepList::StepList() {
     setVerticalScrollMode(ScrollPerPixel);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    // Rows change height with the type and the width.
+    connect(
+        verticalScrollBar(), &QScrollBar::rangeChanged, this, [this] { scrollTo(currentIndex()); },
+        Qt::QueuedConnection);
     connect(this, &QListWidget::currentRowChanged, this, [this](int row) {
         if (!m_reaching && row >= 0) {
             emit stepChosen(row);

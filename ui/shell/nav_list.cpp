@@ -31,20 +31,20 @@ public:
         area.setLeft(area.left() + 25);
         painter->setFont(scaledFont(0.88));
         painter->setPen(theme().colours().muted);
-        paintText(*painter, area.translated(0, line + 1), entry.subtitle);
+        paintText(*painter, area.translated(0, line + 1), entry.subtitle, Qt::ElideRight);
         if (entry.problems > 0) {
             paintCount(*painter, area, describeCount(qint64(entry.problems)));
         }
         painter->setFont(scaledFont(1, entry.current ? QFont::DemiBold : QFont::Normal));
         painter->setPen(theme().colours().text);
-        paintText(*painter, area, entry.title);
+        paintText(*painter, area, entry.title, Qt::ElideMiddle);
         painter->restore();
     }
 
 private:
-    static void paintText(QPainter& painter, const QRect& area, const QString& text) {
+    static void paintText(QPainter& painter, const QRect& area, const QString& text, Qt::TextElideMode elision) {
         painter.drawText(area, Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(text, Qt::ElideMiddle, area.width()));
+                         painter.fontMetrics().elidedText(text, elision, area.width()));
     }
 
     static void paintGround(QPainter& painter, const QStyleOptionViewItem& option, const NavEntry& entry) {

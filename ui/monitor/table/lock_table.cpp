@@ -62,7 +62,7 @@ void LockTable::setUpColumns() {
     QHeaderView* header = horizontalHeader();
     header->setSortIndicatorShown(true);
     if (!header->restoreState(settings().value(lockColumnsSetting).toByteArray())) {
-        constexpr std::array<int, lockColumnCount> characters{16, 24, 17, 13, 9, 9, 7, 20, 18};
+        constexpr std::array<int, lockColumnCount> characters{16, 24, 17, 13, 11, 9, 7, 20, 18};
         for (int column = 0; column < lockColumnCount; ++column) {
             const int content = characters.at(column) * fontMetrics().horizontalAdvance('x') + 10;
             setColumnWidth(column, std::max(content, header->sectionSizeHint(column)));
