@@ -74,6 +74,7 @@ private slots:
 
     void aFewFairOrFencedLocksAreFoundAmongPlainOnes() {
         Redis redis;
+        NEEDS_REDIS_6(redis);
         std::vector<Command> commands;
         commands.reserve(300);
         for (int index = 0; index < 300; ++index) {

@@ -284,6 +284,8 @@ private slots:
         if (!QTcpServer().listen(QHostAddress::LocalHostIPv6)) {
             QSKIP("This machine has no IPv6 loopback");
         }
+        Redis version; // The nodes of Redis 5 never agree on a cluster that announces ::1.
+        NEEDS_REDIS_6(version);
         Cluster cluster(false, {"bind 127.0.0.1 ::1", "cluster-announce-ip ::1"});
         const redis::Target target =
             redis::parseTarget(QString("redis://[::1]:%1").arg(cluster.nodes.front()->address().port));
