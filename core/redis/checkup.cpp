@@ -36,9 +36,8 @@ void reportSteps(const Target& target, const std::optional<ConnectError>& failur
     }
 }
 
-Task<CheckResult> checkRole(Deployment& deployment) {
+Task<CheckResult> checkRole(Deployment::Kind kind, Deployment::Nodes primaries) {
     const QString title = QObject::tr("Role");
-    const Deployment::Nodes primaries = deployment.primaries();
     for (const auto& node : primaries) {
         const Reply pong = co_await node->connection().send(Command("PING"));
         if (pong.unanswered()) {
@@ -47,7 +46,7 @@ Task<CheckResult> checkRole(Deployment& deployment) {
                 QObject::tr("%1 Lists will be partial, unless you remap that address.").arg(toQString(pong.text))};
         }
     }
-    if (deployment.kind() == Deployment::Kind::Cluster) {
+    if (kind == Deployment::Kind::Cluster) {
         co_return {title, Outcome::Passed, QObject::tr("A cluster with %1 primaries.").arg(primaries.size())};
     }
     if (primaries.front()->replica) {
@@ -111,7 +110,7 @@ Task<> checkMember(Runtime& runtime, Target target, Report report) {
     if (failure) {
         co_return;
     }
-    report(co_await checkRole(deployment));
+    report(co_await checkRole(deployment.kind(), deployment.primaries()));
     const auto node = deployment.primaries().front();
     const Reply scan = co_await node->ask(Command("SCAN", 0, "COUNT", 1));
     report(ability(QObject::tr("Scan"), scan, QObject::tr("Locks can be discovered."),

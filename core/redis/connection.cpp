@@ -32,7 +32,7 @@ Connection::~Connection() {
 }
 
 Task<> Connection::open() {
-    if (m_state == State::Closed && !(m_use == Use::Dedicated && m_failure)) {
+    if (m_state == State::Closed && m_retryAt != never) {
         connect();
     }
     while (m_state == State::Connecting) {

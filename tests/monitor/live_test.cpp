@@ -41,6 +41,7 @@ private slots:
         Redis redis;
         NEEDS_REDIS_6(redis);
         std::vector<Command> others;
+        others.reserve(20'000);
         for (int index = 0; index < 20'000; ++index) {
             others.emplace_back("SET", "cache:" + std::to_string(index), "x", "EX", 10'000);
         }

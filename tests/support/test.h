@@ -32,6 +32,10 @@ QString messageOf(const std::function<void()>& action) {
     return {};
 }
 
+QString complaintUnlessIn(const QString& text, const auto& part) {
+    return text.contains(part) ? QString() : "in: " + text;
+}
+
 } // namespace lockscope::test
 
 /// Ends a <name>_test.cpp, before its .moc include.
@@ -40,8 +44,8 @@ QString messageOf(const std::function<void()>& action) {
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString& wholeText = (text);                                                                             \
-        QVERIFY2(wholeText.contains(part), qPrintable("in: " + wholeText));                                            \
+        const QString complaint = lockscope::test::complaintUnlessIn(text, part);                                      \
+        QVERIFY2(complaint.isEmpty(), qPrintable(complaint));                                                          \
     } while (false)
 
 namespace QTest {
