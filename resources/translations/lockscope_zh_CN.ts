@@ -4974,11 +4974,11 @@ Redis 锁的监控与模拟工具。
         <translation>示例(&amp;X)</translation>
     </message>
     <message>
-        <source>&amp;Save scenario</source>
+        <source>&amp;Save Scenario</source>
         <translation>保存场景(&amp;S)</translation>
     </message>
     <message>
-        <source>Save scenario &amp;as…</source>
+        <source>Save Scenario &amp;As…</source>
         <translation>场景另存为(&amp;A)…</translation>
     </message>
     <message>
@@ -4990,7 +4990,7 @@ Redis 锁的监控与模拟工具。
         <translation>停止(&amp;S)</translation>
     </message>
     <message>
-        <source>&amp;Pin this run</source>
+        <source>&amp;Pin This Run</source>
         <translation>将本次运行设为基准(&amp;P)</translation>
     </message>
     <message>

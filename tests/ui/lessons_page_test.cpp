@@ -113,6 +113,15 @@ private slots:
         VERIFY_CONTAINS(banner("outcome"), "You were right.");
     }
 
+    void tabGoesFromTheAnswersToTheWayForward() {
+        m_page->openLesson("no-lock");
+        click("answerC");
+        press(Qt::Key_Tab);
+        QVERIFY(shown("onward")->hasFocus());
+        press(Qt::Key_Return);
+        QCOMPARE(stage(), Watch);
+    }
+
     void saysWhyAFixFallsShort() {
         open("short-lease", Fix);
         click("runFix");

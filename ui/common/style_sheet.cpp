@@ -64,6 +64,11 @@ QScrollBar::handle:horizontal { min-width: 28px; }
 QScrollBar::handle:hover { background: @muted; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QSlider::groove { height: 4px; border-radius: 2px; background: @border; }
+QSlider::sub-page { border-radius: 2px; background: @accent; }
+QSlider::handle { width: 12px; margin: -4px 0; border-radius: 6px; background: @accent; }
+QSlider::handle:focus { background: @text; }
+QSlider::handle:disabled { background: @border; }
 QProgressBar { background: @grid; border: none; border-radius: 3px; max-height: 6px; color: transparent; }
 QProgressBar::chunk { background: @accent; border-radius: 3px; }
 

@@ -35,7 +35,8 @@ ConnectionDialog::ConnectionDialog(saved::Connection connection, QWidget* parent
     m_steps->setHorizontalSpacing(10);
     m_steps->setVerticalSpacing(4);
 
-    QDialogButtonBox* buttons = dialogButtons(this, primaryButton(tr("Save and connect")));
+    QPushButton* save = primaryButton(tr("Save and connect"));
+    QDialogButtonBox* buttons = dialogButtons(this, save);
     m_testButton = buttons->addButton(tr("&Test"), QDialogButtonBox::ResetRole);
     m_testButton->setObjectName("test");
     m_testButton->setAutoDefault(false);
@@ -49,26 +50,32 @@ ConnectionDialog::ConnectionDialog(saved::Connection connection, QWidget* parent
     column->addWidget(buttons);
     m_report->hide();
     m_form->setFocus();
+    setTabOrder(m_testButton, save);
+    setTabOrder(save, buttons->button(QDialogButtonBox::Cancel));
 
     connect(m_testButton, &QPushButton::clicked, this, &ConnectionDialog::test);
-connect(&m_test, &BackgroundJob::failed, this, [this](const QString& failure) { m_problem->showMessage(Tone::Danger, failure); });
-connect(&m_test, &BackgroundJob::ended, this, [this] { m_testButton->setText(tr("&Test")); });
+    connect(&m_test, &BackgroundJob::failed, this,
+            [this](const QString& failure) { m_problem->showMessage(Tone::Danger, failure); });
+    connect(&m_test, &BackgroundJob::ended, this, [this] { m_testButton->setText(tr("&Test")); });
 }
 
 void ConnectionDialog::test() {
     m_problem->clear();
     m_report->hide();
     qDeleteAll(m_report->findChildren<QLabel*>());
-m_test.abandon();
-try {
-m_test.startTask([this, target = m_form->connection().target](Runtime& runtime, BackgroundJob::Context& context) -> Task<> {
-const std::function report = [&](const redis::CheckResult& step) { context.deliver([this, step] { showStep(step); }); };
-co_await redis::checkConnection(runtime, target, report);
-});
-} catch (const InputError& error) {
-m_problem->showMessage(Tone::Danger, error.message());
-}
-m_testButton->setText(m_test.busy() ? tr("Testing…") : tr("&Test"));
+    m_test.abandon();
+    try {
+        m_test.startTask(
+            [this, target = m_form->connection().target](Runtime& runtime, BackgroundJob::Context& context) -> Task<> {
+                const std::function report = [&](const redis::CheckResult& step) {
+                    context.deliver([this, step] { showStep(step); });
+                };
+                co_await redis::checkConnection(runtime, target, report);
+            });
+    } catch (const InputError& error) {
+        m_problem->showMessage(Tone::Danger, error.message());
+    }
+    m_testButton->setText(m_test.busy() ? tr("Testing…") : tr("&Test"));
 }
 
 void ConnectionDialog::showStep(const redis::CheckResult& step) {

@@ -78,6 +78,7 @@ QLayout* LessonView::makeHeader(const lessons::Lesson& lesson) {
 
 void LessonView::addStage(const QString& title, Stage* stage) {
     m_tabs->addTab(QString::number(m_tabs->count() + 1) + "  " + title);
+    stage->orderTabStops();
     m_stages->addWidget(stage);
     connect(stage, &Stage::done, this, &LessonView::leaveStage);
     connect(stage, &Stage::solved, this, &LessonView::solved);

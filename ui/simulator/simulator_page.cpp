@@ -98,8 +98,8 @@ void SimulatorPage::makeActions() {
         action->setObjectName(name);
         return action;
     };
-    m_save = add("saveScenario", tr("&Save scenario"), QKeySequence::Save, [this] { m_document->save(); });
-    m_saveAs = add("saveScenarioAs", tr("Save scenario &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
+    m_save = add("saveScenario", tr("&Save Scenario"), QKeySequence::Save, [this] { m_document->save(); });
+    m_saveAs = add("saveScenarioAs", tr("Save Scenario &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
                    [this] { m_document->saveAs(); });
     m_run = add("runScenario", tr("&Run"), Qt::CTRL | Qt::Key_R, [this] { run(); });
     m_stop = add("stopRun", tr("&Stop"), Qt::CTRL | Qt::Key_Period, [this] {
@@ -107,7 +107,7 @@ void SimulatorPage::makeActions() {
         m_sweep->stop();
         m_hunt->stop();
     });
-    m_pin = add("pinRun", tr("&Pin this run"), Qt::CTRL | Qt::Key_P, [this](bool pin) {
+    m_pin = add("pinRun", tr("&Pin This Run"), Qt::CTRL | Qt::Key_P, [this](bool pin) {
         m_runView->setPinned(pin);
         refresh();
     });

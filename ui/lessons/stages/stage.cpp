@@ -49,6 +49,16 @@ Stage::Stage(const QString& onwardText, Emphasis emphasis)
     connect(m_onward, &QPushButton::clicked, this, &Stage::done);
 }
 
+void Stage::orderTabStops() {
+    QWidget* last = m_words;
+    for (QWidget* next = m_words->nextInFocusChain(); next != m_words; next = next->nextInFocusChain()) {
+        if (m_words->isAncestorOf(next) && (next->focusPolicy() & Qt::TabFocus) != 0) {
+            last = next;
+        }
+    }
+    setTabOrder(last, m_onward);
+}
+
 void Stage::append(QWidget* widget) {
     appendToColumn(m_words, widget);
 }

@@ -13,6 +13,8 @@ class Stage : public QWidget {
 public:
     /// The presenter's key. False if the stage has no more to show in that direction.
     virtual bool advance(bool /*forward*/) { return false; }
+    /// Once the stage is built: Tab then reaches the way forward after what stands above it.
+    void orderTabStops();
 
 signals:
     void done();

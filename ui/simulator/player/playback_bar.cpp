@@ -1,8 +1,8 @@
 #include "ui/simulator/player/playback_bar.h"
 
 #include "ui/common/widgets.h"
-#include "ui/simulator/run/simulation.h"
 #include "ui/plots/zoom_buttons.h"
+#include "ui/simulator/run/simulation.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -13,14 +13,6 @@ namespace lockscope::ui {
 namespace {
 
 constexpr int scrubberSteps = 10'000;
-
-/// Fusion's own slider all but vanishes on a dark ground.
-constexpr auto scrubberStyle = R"(
-QSlider::groove { height: 4px; border-radius: 2px; background: palette(mid); }
-QSlider::sub-page { border-radius: 2px; background: palette(highlight); }
-QSlider::handle { width: 12px; margin: -4px 0; border-radius: 6px; background: palette(highlight); }
-QSlider::handle:focus { background: palette(text); }
-)";
 
 } // namespace
 
@@ -37,7 +29,6 @@ PlaybackBar::PlaybackBar(TimeAxis* axis, QWidget* parent)
     m_play->setObjectName("play");
     m_forward->setObjectName("stepForward");
     m_scrubber->setAccessibleName(tr("Moment in the run"));
-    m_scrubber->setStyleSheet(scrubberStyle);
     m_scrubber->setRange(0, scrubberSteps);
     m_scrubber->setSingleStep(scrubberSteps / 500);
     m_scrubber->setPageStep(scrubberSteps / 20);
