@@ -41,9 +41,9 @@ void BackgroundJob::startTask(std::function<Task<>(Runtime&, Context&)> work, Du
 }
 
 void BackgroundJob::post(std::function<void()> call) {
-if (busy()) {
-m_worker->post(std::move(call));
-}
+    if (busy()) {
+        m_worker->post(std::move(call));
+    }
 }
 
 void BackgroundJob::stop() {

@@ -5,8 +5,8 @@
 #include <QObject>
 #include <QSemaphore>
 #include <atomic>
-#include <memory>
 #include <functional>
+#include <memory>
 
 namespace lockscope {
 class Worker;

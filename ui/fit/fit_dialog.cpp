@@ -31,15 +31,16 @@ FitDialog::FitDialog(std::vector<monitor::Event> events, const std::string& glob
     layout->addSpacing(8);
     layout->addLayout(m_buttons);
 
-connect(&m_fitting, &BackgroundJob::failed, this, [this](const QString& reason) {
-m_status->setTone(Tone::Normal);
-m_status->setText(reason);
-});
-m_fitting.start([this, events = std::make_shared<const std::vector<monitor::Event>>(std::move(events)), glob](BackgroundJob::Context& context) {
-const fit::Fit fitted = fit::fitScenario(*events, glob);
-const auto answers = fit::answersOf(fitted, fit::forecast(fitted, &context.stop));
-context.deliver([this, fitted, answers] { showAnswers(fitted, answers); });
-});
+    connect(&m_fitting, &BackgroundJob::failed, this, [this](const QString& reason) {
+        m_status->setTone(Tone::Normal);
+        m_status->setText(reason);
+    });
+    m_fitting.start([this, events = std::make_shared<const std::vector<monitor::Event>>(std::move(events)),
+                     glob](BackgroundJob::Context& context) {
+        const fit::Fit fitted = fit::fitScenario(*events, glob);
+        const auto answers = fit::answersOf(fitted, fit::forecast(fitted, &context.stop));
+        context.deliver([this, fitted, answers] { showAnswers(fitted, answers); });
+    });
 }
 
 void FitDialog::showAnswers(const fit::Fit& fitted, const std::vector<fit::Answer>& answers) {

@@ -3,12 +3,12 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "ui/common/fields.h"
+#include "ui/common/save_dialog.h"
 #include "ui/monitor/locks_pane.h"
 #include "ui/monitor/release/bulk_dialog.h"
 #include "ui/monitor/release/release_dialog.h"
 #include "ui/monitor/selection_dialog.h"
 #include "ui/monitor/source/live_source.h"
-#include "ui/common/save_dialog.h"
 
 #include <QAction>
 #include <QClipboard>
@@ -37,7 +37,8 @@ MonitorActions::MonitorActions(LockSource& source, LocksPane& pane)
     connect(&pane, &LocksPane::selectionChanged, this, &MonitorActions::refresh);
     connect(&source.locks(), &LockList::changed, this, &MonitorActions::refresh);
     connect(&source, &LockSource::freshnessChanged, this, &MonitorActions::refresh);
-connect(&m_export, &BackgroundJob::failed, this, [this](const QString& failure) { showError(&m_pane, tr("Nothing was exported"), failure); });
+    connect(&m_export, &BackgroundJob::failed, this,
+            [this](const QString& failure) { showError(&m_pane, tr("Nothing was exported"), failure); });
     refresh();
 }
 
@@ -150,10 +151,11 @@ void MonitorActions::chooseExport(const QString& suffix, const QString& filter) 
 }
 
 void MonitorActions::exportTo(const QString& path) {
-m_export.start([path, rows = m_source.locks().shownHeld(), now = m_source.now(), secrets = secrets()](BackgroundJob::Context& /*context*/) {
-const auto format = path.endsWith(".csv", Qt::CaseInsensitive) ? monitor::exportCsv : monitor::exportJson;
-writeFileAtomically(path, format(rows, now, secrets));
-});
+    m_export.start([path, rows = m_source.locks().shownHeld(), now = m_source.now(),
+                    secrets = secrets()](BackgroundJob::Context& /*context*/) {
+        const auto format = path.endsWith(".csv", Qt::CaseInsensitive) ? monitor::exportCsv : monitor::exportJson;
+        writeFileAtomically(path, format(rows, now, secrets));
+    });
 }
 
 void MonitorActions::toggleRecording() {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/lessons/stages/stage.h"
 #include "ui/common/background_job.h"
+#include "ui/lessons/stages/stage.h"
 
 namespace lockscope::ui {
 

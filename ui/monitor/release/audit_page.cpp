@@ -82,16 +82,16 @@ AuditPage::AuditPage()
     m_details->hide();
     connect(search, &QLineEdit::textChanged, m_table, &GridView::filter);
     connect(m_table, &GridView::selectedItemChanged, this, &AuditPage::showSelected);
-connect(&m_reading, &BackgroundJob::failed, this, [this](const QString& failure) {
-m_empty->setText(tr("The audit log cannot be read"), failure);
-m_content->setCurrentWidget(m_empty);
-});
+    connect(&m_reading, &BackgroundJob::failed, this, [this](const QString& failure) {
+        m_empty->setText(tr("The audit log cannot be read"), failure);
+        m_content->setCurrentWidget(m_empty);
+    });
 }
 
 void AuditPage::showEvent(QShowEvent* /*event*/) {
-m_reading.start([this, log = m_log](BackgroundJob::Context& context) {
-context.deliver([this, history = log.read(mostAuditEntries)]() mutable { showHistory(std::move(history)); });
-});
+    m_reading.start([this, log = m_log](BackgroundJob::Context& context) {
+        context.deliver([this, history = log.read(mostAuditEntries)]() mutable { showHistory(std::move(history)); });
+    });
 }
 
 void AuditPage::showHistory(monitor::AuditHistory history) {

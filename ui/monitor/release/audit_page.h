@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/monitor/release/audit_log.h"
-#include "ui/common/grid_view.h"
 #include "ui/common/background_job.h"
-
+#include "ui/common/grid_view.h"
 
 class QStackedWidget;
 

@@ -4,9 +4,9 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
+#include "ui/common/save_dialog.h"
 #include "ui/common/widgets.h"
 #include "ui/simulator/form/scenario_editor.h"
-#include "ui/common/save_dialog.h"
 
 #include <QFileDialog>
 #include <QMessageBox>

@@ -1,11 +1,11 @@
 #include "ui/simulator/player/run_player.h"
 
+#include "ui/common/elided_label.h"
 #include "ui/simulator/player/command_painter.h"
 #include "ui/simulator/player/keys_view.h"
 #include "ui/simulator/player/playback_bar.h"
 #include "ui/simulator/player/story_view.h"
 #include "ui/simulator/player/timeline_view.h"
-#include "ui/common/elided_label.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

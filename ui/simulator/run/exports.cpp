@@ -1,8 +1,8 @@
 #include "ui/simulator/run/exports.h"
 
 #include "core/base/files.h"
-#include "ui/common/widgets.h"
 #include "ui/common/save_dialog.h"
+#include "ui/common/widgets.h"
 
 #include <QBuffer>
 
