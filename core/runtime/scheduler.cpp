@@ -22,10 +22,8 @@ void Alarm::stop() {
 }
 
 Scheduler::~Scheduler() {
-    for (const Heap& heap : m_heaps) {
-        for (const Entry& entry : heap) {
-            entry.alarm->m_scheduler = nullptr;
-        }
+    while (const Entry* next = earliest()) {
+        remove(*next->alarm);
     }
 }
 
@@ -76,54 +74,60 @@ void Scheduler::runReady() {
 }
 
 const Scheduler::Entry* Scheduler::earliest() const {
-    const auto& [soon, later] = m_heaps;
-    if (later.empty()) {
-        return soon.empty() ? nullptr : soon.data();
+    const Entry* sorted = m_heap.empty() ? nullptr : m_heap.data();
+    if (m_line.alone()) {
+        return sorted;
     }
-    return !soon.empty() && soon.front() < later.front() ? soon.data() : later.data();
+    const Entry& first = static_cast<Alarm::Place&>(m_line.next()).entry;
+    return sorted != nullptr && *sorted < first ? sorted : &first;
 }
 
 void Scheduler::add(Alarm& alarm, Time when) {
     alarm.m_scheduler = this;
-    alarm.m_heap = when <= m_now + 1ms ? 0 : 1;
-    Heap& heap = m_heaps[alarm.m_heap];
     const Entry entry{when, m_started++, &alarm};
-    heap.push_back(entry);
-    rise(heap, heap.size() - 1, entry);
-    if (alarm.m_position == 0) {
-        workArrives(when);
+    const bool inOrder = m_line.alone() || static_cast<Alarm::Place&>(m_line.previous()).entry.when <= when;
+    if (when <= m_now + 1ms && inOrder) {
+        alarm.m_inLine.entry = entry;
+        m_line.append(alarm.m_inLine);
+    } else {
+        m_heap.push_back(entry);
+        rise(m_heap.size() - 1, entry);
     }
+    workArrives(when);
 }
 
 void Scheduler::remove(Alarm& alarm) {
     alarm.m_scheduler = nullptr;
-    Heap& heap = m_heaps[alarm.m_heap];
-    const Entry last = heap.back();
-    heap.pop_back();
+    if (!alarm.m_inLine.alone()) {
+        alarm.m_inLine.unlink();
+        return;
+    }
+    const Entry last = m_heap.back();
+    m_heap.pop_back();
     if (last.alarm == &alarm) {
         return;
     }
     // The gap sinks all the way, since the last entry nearly always belongs at the bottom.
     size_t gap = alarm.m_position;
-    for (size_t child = 2 * gap + 1; child < heap.size(); child = 2 * gap + 1) {
-        child += static_cast<size_t>(child + 1 < heap.size() && heap[child + 1] < heap[child]);
-        place(heap, gap, heap[child]);
+    for (size_t child = 2 * gap + 1; child < m_heap.size(); child = 2 * gap + 1) {
+        child += static_cast<size_t>(child + 1 < m_heap.size() && m_heap[child + 1] < m_heap[child]);
+        place(gap, m_heap[child]);
         gap = child;
     }
-    rise(heap, gap, last);
+    rise(gap, last);
 }
 
-inline void Scheduler::rise(Heap& heap, size_t position, Entry entry) {
-    while (position > 0 && entry < heap[(position - 1) / 2]) {
-        place(heap, position, heap[(position - 1) / 2]);
+inline void Scheduler::rise(size_t position, Entry entry) {
+    while (position > 0 && entry < m_heap[(position - 1) / 2]) {
+        place(position, m_heap[(position - 1) / 2]);
         position = (position - 1) / 2;
     }
-    place(heap, position, entry);
+    place(position, entry);
 }
 
-inline void Scheduler::place(Heap& heap, size_t position, const Entry& entry) {
-    heap[position] = entry;
-    entry.alarm->m_position = static_cast<std::uint32_t>(position);
+inline void Scheduler::place(size_t position, const Entry& entry) {
+    m_heap[position] = entry;
+    entry.alarm->m_position = position;
 }
 
 } // namespace lockscope

@@ -2,7 +2,6 @@
 
 #include "core/base/duration.h"
 
-#include <array>
 #include <coroutine>
 #include <exception>
 #include <functional>
@@ -26,6 +25,7 @@ public:
 
     bool alone() const { return m_next == this; }
     RingNode& next() const { return *m_next; }
+    RingNode& previous() const { return *m_previous; }
 
     void unlink() {
         m_previous->m_next = m_next;
@@ -71,9 +71,22 @@ private:
     friend class Scheduler;
     virtual void ring() = 0;
 
+    struct Entry {
+        Time when;
+        std::uint64_t order;
+        Alarm* alarm;
+
+        /// One wide comparison, because a branch here is mispredicted half the time.
+        __int128_t rank() const { return __int128_t(when.count()) << 64 | order; }
+        bool operator<(const Entry& other) const { return rank() < other.rank(); }
+    };
+    struct Place : RingNode {
+        Entry entry{};
+    };
+
     Scheduler* m_scheduler = nullptr;
-    std::uint32_t m_heap = 0;
-    std::uint32_t m_position = 0;
+    Place m_inLine;        ///< Alone unless it is in the scheduler's line.
+    size_t m_position = 0; ///< In the scheduler's heap.
 };
 
 /// An alarm that calls a function. Pausing a runtime does not hold it back.
@@ -118,29 +131,20 @@ protected:
 private:
     friend class Alarm;
 
-    struct Entry {
-        Time when;
-        std::uint64_t order;
-        Alarm* alarm;
-
-        /// One wide comparison, because a branch here is mispredicted half the time.
-        __int128_t rank() const { return __int128_t(when.count()) << 64 | order; }
-        bool operator<(const Entry& other) const { return rank() < other.rank(); }
-    };
-    using Heap = std::vector<Entry>; // Its alarms know their positions, so that they can be stopped.
+    using Entry = Alarm::Entry;
 
     void runReady();
     void add(Alarm& alarm, Time when);
     void remove(Alarm& alarm);
     const Entry* earliest() const;
-    static void rise(Heap& heap, size_t position, Entry entry);
-    static void place(Heap& heap, size_t position, const Entry& entry);
+    void rise(size_t position, Entry entry);
+    void place(size_t position, const Entry& entry);
 
     Time m_now{};
     std::uint64_t m_started = 0;
-    /// Those due within a millisecond, and the rest. The first are few but come and go most often, and in one heap
-    /// each would climb past every timeout and sleep.
-    std::array<Heap, 2> m_heaps;
+    /// Packets, which come and go most often, are due soon and in the order that they were sent. They need no sorting.
+    RingNode m_line;
+    std::vector<Entry> m_heap; ///< The rest. Its alarms know their positions, so that they can be stopped.
     RingNode m_ready;
     std::exception_ptr m_failure;
 };

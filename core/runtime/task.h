@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runtime/frame_pool.h"
 #include "core/runtime/scheduler.h"
 
 #include <optional>
@@ -20,6 +21,9 @@ struct TaskState {
             return caller ? caller : std::noop_coroutine();
         }
     };
+
+    static void* operator new(size_t size) { return allocateFrame(size); }
+    static void operator delete(void* frame, size_t size) { recycleFrame(frame, size); }
 
     std::suspend_always initial_suspend() const noexcept { return {}; }
     ReturnToCaller final_suspend() const noexcept { return {}; }
