@@ -12,6 +12,7 @@ class SimulationRunner : public BackgroundJob {
 
 public:
     using BackgroundJob::BackgroundJob;
+    ~SimulationRunner() override { abandon(); }
 
     void runVirtual(const sim::Scenario& scenario);
     /// On private servers, unless `on` names the user's.
