@@ -4,7 +4,6 @@
 
 #include <QFrame>
 #include <QLabel>
-#include <functional>
 
 class QBoxLayout;
 class QPushButton;
@@ -102,11 +101,5 @@ void styleTable(QTableView* table);
 
 /// Tooltips guess at markup. This is `text` in a form that shows as it is.
 QString plainToolTip(const QString& text);
-/// A plain-text message box. It does not block.
-void showError(QWidget* parent, const QString& title, const QString& message);
-/// Runs `action`, and shows any Error that it throws.
-void reportingErrors(QWidget* parent, const QString& title, const std::function<void()>& action);
-/// A plain-text question whose default is Cancel. It blocks.
-bool confirm(QWidget* parent, const QString& title, const QString& message, const QString& yesText);
 
 } // namespace lockscope::ui

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/saved/keychain.h"
+#include "ui/common/message_boxes.h"
 #include "ui/common/widgets.h"
 
 #include <algorithm>

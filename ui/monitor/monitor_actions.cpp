@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "ui/common/fields.h"
+#include "ui/common/message_boxes.h"
 #include "ui/common/save_dialog.h"
 #include "ui/monitor/locks_pane.h"
 #include "ui/monitor/release/bulk_dialog.h"

@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.h"
 
 #include "ui/common/fields.h"
+#include "ui/common/message_boxes.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/fit/fit_dialog.h"

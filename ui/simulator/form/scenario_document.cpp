@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
+#include "ui/common/message_boxes.h"
 #include "ui/common/save_dialog.h"
 #include "ui/common/widgets.h"
 #include "ui/simulator/form/scenario_editor.h"

@@ -1,6 +1,7 @@
 #include "ui/simulator/run/exports.h"
 
 #include "core/base/files.h"
+#include "ui/common/message_boxes.h"
 #include "ui/common/save_dialog.h"
 #include "ui/common/widgets.h"
 

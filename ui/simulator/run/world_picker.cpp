@@ -4,6 +4,7 @@
 #include "core/saved/connections.h"
 #include "core/saved/keychain.h"
 #include "core/sim/validate.h"
+#include "ui/common/message_boxes.h"
 #include "ui/common/widgets.h"
 #include "ui/connections/password_dialog.h"
 
