@@ -44,8 +44,8 @@ QString complaintUnlessIn(const QString& text, const auto& part) {
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString complaint = lockscope::test::complaintUnlessIn(text, part);                                      \
-        QVERIFY2(complaint.isEmpty(), qPrintable(complaint));                                                          \
+        const QString containsComplaint = lockscope::test::complaintUnlessIn(text, part);                              \
+        QVERIFY2(containsComplaint.isEmpty(), qPrintable(containsComplaint));                                          \
     } while (false)
 
 namespace QTest {
