@@ -138,7 +138,8 @@ private slots:
     void asAGuestItKeepsToItsPrefixAndCleansUpWhenStopped() {
         test::Redis redis;
         redis("SET", "lock:{1}", "theirs");
-        redis("ACL", "SETUSER", "guest", "on", ">secret", "~lockscope:*", "allchannels", "+@all", "-@dangerous");
+        redis("ACL", "SETUSER", "guest", "on", ">secret", "~lockscope:*", "+@all", "-@dangerous");
+        redis("ACL", "SETUSER", "guest", "allchannels"); // Redis 6.0 has no such rule, and needs none.
         redis::Target target = redis.target();
         target.login = {"guest", "secret"};
         std::atomic<bool> stop = false;

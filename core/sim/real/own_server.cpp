@@ -36,7 +36,9 @@ Task<> OwnServer::start() {
 std::unique_ptr<redis::ServerProcess> OwnServer::launch(const QStringList& extraConfig) const {
     using Access = redis::ServerOptions::Access;
     // A slow script must block the others, and not have them told BUSY after five seconds.
-    QStringList config{"lua-time-limit 86400000", "repl-diskless-sync-delay 0"};
+    QStringList config{"lua-time-limit 86400000"};
+    // Redis 8 would open a second connection for a diskless sync, and the relay carries one.
+    config << "repl-diskless-sync no";
     config << (m_settings.eviction == Eviction::NoEviction ? "maxmemory-policy noeviction"
                                                            : "maxmemory-policy volatile-lru");
     if (m_settings.persistence == Persistence::Always) {
