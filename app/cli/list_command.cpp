@@ -9,6 +9,8 @@
 #include "core/runtime/real_scheduler.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdio>
 
 namespace lockscope::cli {
 namespace {
@@ -38,6 +40,8 @@ private:
     ExitStatus execute() {
         const saved::Connection connection = m_target.resolve();
         const monitor::Selection selection = m_select.selection(connection.monitor);
+        static std::array<char, 1 << 16> outputBuffer;
+        std::setvbuf(stdout, outputBuffer.data(), _IOFBF, outputBuffer.size());
         RealScheduler scheduler;
         const monitor::Status status = scheduler.run(list(scheduler.runtime(), connection.target, selection));
         if (m_csv && status.rows == 0) {

@@ -8,6 +8,7 @@
 #include "core/runtime/together.h"
 
 #include <QObject>
+#include <QSet>
 
 namespace lockscope::monitor {
 namespace {
@@ -132,7 +133,8 @@ private:
                 continue;
             }
             ++m_answered;
-            if (sighting.verdict == Verdict::Lock && !m_cut && m_found.insert(sighting.lock.key).second) {
+            if (sighting.verdict == Verdict::Lock && !m_cut && !m_found.contains(sighting.lock.key)) {
+                m_found.insert(sighting.lock.key);
                 offer(firstRow(std::move(sighting), m_scope.selection()));
             }
         }
@@ -189,7 +191,7 @@ private:
     Status m_status;
     std::vector<Scan::Site> m_sites;
     std::vector<Notice> m_down;
-    std::unordered_set<std::string> m_found;
+    QSet<std::string> m_found;
     Omissions m_omissions;
     size_t m_answered = 0;
     size_t m_unread = 0;

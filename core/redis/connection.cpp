@@ -126,6 +126,7 @@ void Connection::transmit(Request request) {
     request.needsSource = script != nullptr && (m_loadedScripts.insert(script).second || request.needsSource);
     encodeCommand(request.command, request.needsSource, m_output);
     ++m_dialer.commandsSent();
+    ++m_commandsWritten;
     if (m_inFlight.empty()) {
         m_lastHeard = scheduler().now();
         if (!m_silenceTimer.active()) {

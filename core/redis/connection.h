@@ -36,6 +36,8 @@ public:
     Future<Reply> send(Command command) override;
 
     void submit(Request request);
+    /// Writes what has been sent so far, without waiting for the other ready tasks to add to it.
+    void flush();
 
     /// Sees each request that fails, before its sender does, and may take the request away to send it elsewhere.
     std::function<void(Request&, const Reply&)> onFailure;
@@ -51,6 +53,7 @@ public:
 
     /// Counts the times it has connected, which tells a caller that the server may have restarted in between.
     std::uint64_t generation() const { return m_generation; }
+    std::int64_t commandsWritten() const { return m_commandsWritten; }
 
 private:
     enum class State { Closed, Connecting, Open };
@@ -60,7 +63,6 @@ private:
     Task<> establish();
     Task<> logIn();
     void transmit(Request request);
-    void flush();
     void receive();
     void dispatch(Reply reply);
     void finish(Request& request, Reply reply) const;
@@ -74,6 +76,7 @@ private:
     State m_state = State::Closed;
     bool m_subscribed = false;
     std::uint64_t m_generation = 0;
+    std::int64_t m_commandsWritten = 0;
     std::optional<ConnectError> m_failure;
     Duration m_backOff{};
     Time m_retryAt{};

@@ -1,7 +1,7 @@
-// Lists 100,000 locks among 1,000,000 keys, beside a redis-py script and the cost of SCAN alone.
-// `bench_monitor_list 10` runs the first case at ten times the size, which takes a few minutes and 2 GB.
+// Lists 10,000 to 1,000,000 locks among ten times as many keys, beside a redis-py script and the cost of SCAN alone.
+// The largest case takes 2 GB.
 
-#include "core/monitor/listing.h"
+#include "core/redis/node.h"
 #include "tests/bench/keyspace.h"
 #include "tests/support/delay_proxy.h"
 #include "tests/support/program.h"
@@ -10,6 +10,7 @@
 
 #include <QCoreApplication>
 #include <QElapsedTimer>
+#include <QThread>
 #include <cstdio>
 
 using namespace lockscope;
@@ -17,37 +18,32 @@ using namespace lockscope::test;
 
 namespace {
 
-/// The best of a few runs, in seconds. Each returns how many locks it found.
-double timed(int runs, qint64 expected, const std::function<qint64()>& list) {
-    double best = 1e9;
-    for (int run = 0; run < runs; ++run) {
-        QElapsedTimer timer;
-        timer.start();
-        if (const qint64 found = list(); found != expected) {
-            throw Error(QString("Found %1 locks, not %2").arg(found).arg(expected));
-        }
-        best = std::min(best, static_cast<double>(timer.nsecsElapsed()) / 1e9);
+/// In seconds. `list` returns how many locks it found.
+double timed(qint64 expected, const std::function<qint64()>& list) {
+    QElapsedTimer timer;
+    timer.start();
+    if (const qint64 found = list(); found != expected) {
+        throw Error(QString("Found %1 locks, not %2").arg(found).arg(expected));
     }
-    return best;
+    return static_cast<double>(timer.nsecsElapsed()) / 1e9;
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
 }
 
 qint64 linesPrinted(const QString& program, const QStringList& arguments, double* peakMb = nullptr) {
     Background process(program, arguments);
     qint64 lines = 0;
-    for (int reads = 0; process.waitForReadyRead(-1); ++reads) {
+    for (qint64 nextLook = 0; process.waitForReadyRead(-1);) {
         lines += process.readAll().count('\n');
-        if (peakMb != nullptr && reads % 64 == 0) {
+        if (peakMb != nullptr && lines >= nextLook) {
             *peakMb = std::max(*peakMb, memoryMb(process.processId(), "VmHWM"));
+            nextLook = lines + 5000;
         }
     }
     return lines + process.readAll().count('\n');
-}
-
-qint64 listInProcess(const redis::Target& target, const monitor::Selection& selection) {
-    RealScheduler scheduler;
-    const monitor::Group group = scheduler.run(redis::openGroup(scheduler.runtime(), target));
-    const auto discard = [](const monitor::Row&) {};
-    return static_cast<qint64>(scheduler.run(listLocks(scheduler.runtime(), group, selection, discard)).rows);
 }
 
 qint64 scanAlone(Client& server, const std::string& pattern) {
@@ -61,37 +57,68 @@ qint64 scanAlone(Client& server, const std::string& pattern) {
     return names;
 }
 
-/// With no pattern, locks are discovered. With no `kind`, there is no peer.
+/// The last run stays in the server's figures for a while, and would pass for other clients' traffic.
+void awaitQuiet(Client& server) {
+    while (redis::infoField(server("INFO", "stats").text, "instantaneous_ops_per_sec").size() > 3) {
+        QThread::msleep(100);
+    }
+}
+
+/// With no pattern, locks are discovered. With no `kind`, there is no peer. The contenders take turns, since the
+/// machine's speed drifts.
 void compare(const char* title, const redis::Target& target, int locks, const std::string& pattern,
              const QString& kind = {}) {
-    const int runs = locks > 100'000 || kind != "string" ? 1 : 3;
     QStringList arguments{"list", target.url(), "--json"};
-    monitor::Selection selection;
     if (!pattern.empty()) {
         arguments << "--match" << toQString(pattern);
-        selection.patterns = {pattern};
     }
+    const QStringList script{sourcePath("tests/bench/peers/list_locks.py"), QString::number(target.addresses[0].port),
+                             toQString(pattern), kind};
+    Client server(target);
     double peakMb = 0;
-    const double command =
-        timed(runs, locks, [&] { return linesPrinted(builtProgram("lockscope-cli"), arguments, &peakMb); });
-    const double core = timed(runs, locks, [&] { return listInProcess(target, selection); });
-    std::printf("%-32s %9d  %6.2f s  %6.2f s  %5.0f MB", title, locks, core, command, peakMb);
+    std::vector<double> ours;
+    std::vector<double> peers;
+    std::vector<double> floors;
+    for (int round = locks == 100'000 && !kind.isEmpty() ? 7 : 1; round > 0; --round) {
+        awaitQuiet(server);
+        ours.push_back(timed(locks, [&] { return linesPrinted(builtProgram("lockscope-cli"), arguments, &peakMb); }));
+        if (!kind.isEmpty()) {
+            peers.push_back(timed(locks, [&] { return linesPrinted("/usr/bin/python3", script); }));
+            floors.push_back(timed(locks, [&] { return scanAlone(server, pattern); }));
+        }
+    }
+    std::printf("%-32s %9d  %6.2f s  %5.0f MB", title, locks, median(ours), peakMb);
     if (!kind.isEmpty()) {
-        const QStringList script{sourcePath("tests/bench/peers/list_locks.py"),
-                                 QString::number(target.addresses[0].port), toQString(pattern), kind};
-        const double peer = timed(runs, locks, [&] { return linesPrinted("/usr/bin/python3", script); });
-        Client server(target);
-        const double floor = timed(runs, locks, [&] { return scanAlone(server, pattern); });
-        std::printf("  %6.2f s  %4.1fx  %6.2f s", peer, peer / command, floor);
+        std::printf("  %6.2f s  %4.2fx  %6.2f s", median(peers), median(peers) / median(ours), median(floors));
     }
     std::puts("");
     std::fflush(stdout);
+}
+
+void watchUntilReady(Redis& redis, int locks) {
+    awaitQuiet(redis);
+    double peakMb = 0;
+    const double seconds = timed(locks, [&] {
+        Background watch(builtProgram("lockscope-cli"), {"watch", redis.url(), "--json", "--match", "lock:*"});
+        qint64 present = 0;
+        while (watch.canReadLine() || watch.waitForReadyRead(-1)) {
+            const QByteArray line = watch.canReadLine() ? watch.readLine() : QByteArray();
+            if (line.contains(R"("event":"ready")")) {
+                break;
+            }
+            present += line.isEmpty() ? 0 : 1;
+        }
+        peakMb = memoryMb(watch.processId(), "VmHWM");
+        return present;
+    });
+    std::printf("%-32s %9d  %6.2f s  %5.0f MB\n", "watch, until ready", locks, seconds, peakMb);
 }
 
 void listStrings(Redis& redis, int locks) {
     populate(redis, 9 * locks, dataStatement);
     populate(redis, locks, stringLockStatement);
     compare("--match, strings", redis.target(), locks, "lock:*", "string");
+    watchUntilReady(redis, locks);
 }
 
 void listOnOneServer(int locks) {
@@ -101,8 +128,8 @@ void listOnOneServer(int locks) {
     compare("discovery, strings", redis.target(), locks, "");
     const DelayProxy distant(redis.address(), 80ms);
     const QStringList paste{"list", distant.url(), "--json", "--find", "ERROR gave up on lock:4711 after 3 tries"};
-    std::printf("%-32s %9d  %8s  %6.2f s\n", "a log line, 80 ms away", 1, "",
-                timed(1, 1, [&] { return linesPrinted(builtProgram("lockscope-cli"), paste); }));
+    std::printf("%-32s %9d  %6.2f s\n", "a log line, 80 ms away", 1,
+                timed(1, [&] { return linesPrinted(builtProgram("lockscope-cli"), paste); }));
     populate(redis, locks,
              "redis.call('DEL', 'lock:' .. i) redis.call('HSET', 'order:' .. i, "
              "'8743c9c0-0795-4907-87fd-6c719a6b4586:' .. i, 1) redis.call('EXPIRE', 'order:' .. i, 3600)");
@@ -129,13 +156,10 @@ int main(int argc, char** argv) {
     isolateFromUser();
     const QCoreApplication application(argc, argv);
     constexpr int locks = 100'000;
-    std::printf("%-32s %9s  %8s  %8s  %8s  %8s  %5s  %8s\n", "list (one key in ten is a lock)", "locks", "core",
-                "command", "memory", "redis-py", "ratio", "SCAN");
-    if (argc > 1) {
-        Redis redis;
-        listStrings(redis, locks * QString(argv[1]).toInt());
-        return 0;
-    }
+    std::printf("%-32s %9s  %8s  %8s  %8s  %5s  %8s\n", "list (one key in ten is a lock)", "locks", "command", "memory",
+                "redis-py", "ratio", "SCAN");
     listOnOneServer(locks);
     listOnACluster(locks);
+    Redis large;
+    listStrings(large, 10 * locks);
 }

@@ -1,3 +1,5 @@
+#include "core/monitor/engine/scope.h"
+#include "core/monitor/formats/names.h"
 #include "core/monitor/glob.h"
 #include "tests/monitor/watched.h"
 
@@ -37,6 +39,29 @@ private slots:
                 QVERIFY(!theirs.contains(key) || key.starts_with(literalPrefix(pattern)));
             }
         }
+    }
+
+    void theServerIsAskedForEverySelectedLockAndItsCompanions() {
+        const std::string symbols = "abr{:*?";
+        Random random(1);
+        const auto word = [&](size_t choices) {
+            std::string text(1 + random.below(4), ' ');
+            std::ranges::generate(text, [&] { return symbols[random.below(choices)]; });
+            return text;
+        };
+        int selected = 0;
+        for (int round = 0; round < 20'000; ++round) {
+            const std::string pattern = word(symbols.size());
+            const std::string key = word(symbols.size() - 2);
+            const std::string asked = Scope(Catalogue::builtIn(), {.patterns = {pattern}}).passes(false).at(0).match;
+            if (globMatches(pattern, key) && !asked.empty()) {
+                ++selected;
+                for (const std::string& name : {key, redisson::queueKey(key), redisson::permitsKey(key)}) {
+                    QVERIFY2(globMatches(asked, name), qPrintable(toQString(pattern) + " misses " + toQString(name)));
+                }
+            }
+        }
+        QVERIFY(selected > 100);
     }
 
     void aPatternOfManyStarsEnds() {

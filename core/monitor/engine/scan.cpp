@@ -16,7 +16,7 @@ constexpr Duration restPerRead = 1ms;
 constexpr Duration busyRestPerName = 4us;
 constexpr std::int64_t keysWorthBackingOffFor = 20'000;
 
-Command scanCommand(std::string_view cursor, const ScanPass& pass, int count) {
+Command scanCommand(std::string_view cursor, const ScanPass& pass, std::int64_t count) {
     Command command("SCAN", cursor, "COUNT", count);
     if (!pass.match.empty()) {
         command.add("MATCH").add(pass.match);
@@ -37,6 +37,42 @@ Reply scanFailure(Reply reply) {
                           : Reply::ofText(Reply::Type::Error, QObject::tr("malformed reply").toStdString());
 }
 
+/// Decides how hard a walk may press one server.
+class Throttle {
+public:
+    Throttle(Runtime& runtime, const Scan::Site& site, Scan::Pace pace, std::int64_t passes)
+        : m_runtime(runtime), m_site(site), m_passes(passes), m_flatOut(pace == Scan::Pace::Eager) {
+        if (m_flatOut && passes > 0 && site.vitals.keys > keysWorthBackingOffFor) {
+            m_nextLook = runtime.now() + (site.vitals.latelyBusy ? 0s : 1s);
+        }
+    }
+
+    /// Looks now and then at whether others keep the server busy, spending a hundredth of the time on it.
+    Task<> adjust() {
+        if (const Time start = m_runtime.now(); start >= m_nextLook) {
+            m_flatOut = !co_await isBusy(m_runtime, *m_site.node);
+            m_nextLook = start + 100 * (m_runtime.now() - start);
+        }
+    }
+
+    bool flatOut() const { return m_flatOut; }
+
+    /// A thousand names take the server under a millisecond, and it idles for part of each round trip.
+    std::int64_t pageSize() const {
+        if (m_site.vitals.nearlyFull || !m_flatOut) {
+            return m_site.vitals.nearlyFull ? 100 : 1000;
+        }
+        return m_site.vitals.distant ? 5000 : 3000 / m_passes;
+    }
+
+private:
+    Runtime& m_runtime;
+    const Scan::Site& m_site;
+    std::int64_t m_passes;
+    bool m_flatOut;
+    Time m_nextLook = never;
+};
+
 /// How far one pass has come.
 struct Walker {
     const ScanPass* pass = nullptr;
@@ -44,7 +80,7 @@ struct Walker {
     std::optional<Future<Reply>> next; ///< Unset until asked for, and after the last page.
 };
 
-void askForNextPages(std::vector<Walker>& walkers, Link& link, int count) {
+void askForNextPages(std::vector<Walker>& walkers, Link& link, std::int64_t count) {
     for (Walker& walker : walkers) {
         if (const std::string& cursor = walker.page.items[0].text; cursor != "0") {
             walker.next = link.send(scanCommand(cursor, *walker.pass, count));
@@ -73,15 +109,11 @@ double Scan::coverage() const {
 }
 
 Task<> Scan::visit(const Site& site, const std::vector<ScanPass>& passes) {
-    bool busy = false;
-    if (m_pace == Pace::Eager && !passes.empty() && site.vitals.keys > keysWorthBackingOffFor) {
-        busy = co_await isBusy(m_runtime, *site.node, site.vitals);
-    }
-    std::optional<Reply> failure = co_await walk(site, passes, busy);
+    std::optional<Reply> failure = co_await walk(site, passes);
     // Before Redis 6, SCAN has no TYPE, and each key must be asked for its own.
     if (failure && failure->isError("ERR syntax") && std::ranges::any_of(passes, &ScanPass::forShapes)) {
         const std::vector<ScanPass> everyKey{{.forShapes = true}};
-        failure = co_await walk(site, everyKey, busy);
+        failure = co_await walk(site, everyKey);
     }
     if (failure) {
         const bool passing = isPassingFailure(*failure);
@@ -94,18 +126,16 @@ Task<> Scan::visit(const Site& site, const std::vector<ScanPass>& passes) {
     }
 }
 
-Task<std::optional<Reply>> Scan::walk(const Site& site, const std::vector<ScanPass>& passes, bool busy) {
-    const bool flatOut = m_pace == Pace::Eager && !busy;
-    // A thousand names take the server about a millisecond.
-    const int count = site.vitals.nearlyFull ? 100 : flatOut && site.vitals.distant ? 5000 : 1000;
-    const std::int64_t namesPerPage = std::min<std::int64_t>(count, site.vitals.keys.value_or(count));
+Task<std::optional<Reply>> Scan::walk(const Site& site, const std::vector<ScanPass>& passes) {
+    Throttle throttle(m_runtime, site, m_pace, std::ssize(passes));
     redis::Connection& connection = site.node->connection();
 
     co_await rest(0us);
+    co_await throttle.adjust();
     std::vector<Walker> walkers;
     walkers.reserve(passes.size());
     for (const ScanPass& pass : passes) {
-        Reply page = co_await site.node->ask(scanCommand("0", pass, count));
+        Reply page = co_await site.node->ask(scanCommand("0", pass, throttle.pageSize()));
         if (!isScanPage(page)) {
             co_return scanFailure(std::move(page));
         }
@@ -113,25 +143,27 @@ Task<std::optional<Reply>> Scan::walk(const Site& site, const std::vector<ScanPa
     }
     const std::uint64_t generation = connection.generation();
     while (!walkers.empty() && !m_abandoned) {
-        if (flatOut) {
+        co_await throttle.adjust();
+        if (throttle.flatOut()) {
             // Let the requests leave now, so that the server works on them while these names are sorted out.
-            askForNextPages(walkers, connection, count);
-            co_await m_runtime.sleep(0us);
+            askForNextPages(walkers, connection, throttle.pageSize());
+            connection.flush();
         }
         std::int64_t reads = 0;
         for (const Walker& walker : walkers) {
             const size_t wanted = co_await m_sink(walker.page.items[1].items, *walker.pass);
             reads += static_cast<std::int64_t>(wanted);
         }
-        const std::int64_t names = namesPerPage * std::ssize(walkers);
+        const std::int64_t names =
+            std::min(throttle.pageSize(), site.vitals.keys.value_or(throttle.pageSize())) * std::ssize(walkers);
         m_namesSeen += names;
         if (m_pace == Pace::Idle) {
             co_await rest((restPerName * names + restPerRead * reads) * m_control.slowdown);
         } else {
-            co_await rest(busy ? busyRestPerName * names : 0us);
+            co_await rest(throttle.flatOut() ? 0us : busyRestPerName * names);
         }
-        if (!flatOut) {
-            askForNextPages(walkers, connection, count);
+        if (!throttle.flatOut()) {
+            askForNextPages(walkers, connection, throttle.pageSize());
         }
         std::erase_if(walkers, [](const Walker& walker) { return !walker.next; });
         for (Walker& walker : walkers) {

@@ -45,7 +45,7 @@ private:
     Task<> visit(const Site& site, const std::vector<ScanPass>& passes);
     /// Takes the passes in step. They then share their round trips, and all but the first find their keys in the
     /// server's processor cache. Returns the reply that ended them early, if one did.
-    Task<std::optional<Reply>> walk(const Site& site, const std::vector<ScanPass>& passes, bool busy);
+    Task<std::optional<Reply>> walk(const Site& site, const std::vector<ScanPass>& passes);
     Task<> rest(Duration duration);
 
     Runtime& m_runtime;

@@ -46,6 +46,17 @@ std::string longestLiteral(std::string_view pattern) {
     return std::string(longest);
 }
 
+/// Matches what `pattern` does, and the companions of those locks, which hold the name somewhere inside their own and
+/// may be all that is left of a lock. It has two stars at most, since many can stall an older server.
+std::string narrowingGlob(std::string_view pattern) {
+    const std::string inside = longestLiteral(pattern);
+    if (inside.empty() || !QChar::isLetterOrNumber(static_cast<unsigned char>(pattern[0]))) {
+        return inside.empty() ? inside : '*' + inside + '*';
+    }
+    // A companion starts as its lock does, with "redisson_" or with a hash tag. Other names fail at their first byte.
+    return std::string{'[', pattern[0]} + "r{]*" + inside.substr(1) + '*';
+}
+
 } // namespace
 
 Scope::Scope(const Catalogue& catalogue, Selection selection)
@@ -136,12 +147,10 @@ std::vector<ScanPass> Scope::passes(bool withShapes) const {
     if (patterns.empty() && m_fragments.empty()) {
         return {};
     }
-    // A companion key holds its lock's name somewhere inside its own, and may be all that is left of the lock. Many
-    // stars in one pattern can also stall an older server. So the server only narrows the names down.
-    const std::string inside = !patterns.empty()             ? longestLiteral(patterns[0])
-                               : isAsciiText(m_fragments[0]) ? globInAnyCase(m_fragments[0])
-                                                             : std::string();
-    return {{.match = inside.empty() ? inside : '*' + inside + '*'}};
+    if (!patterns.empty()) {
+        return {{.match = narrowingGlob(patterns[0])}};
+    }
+    return {{.match = isAsciiText(m_fragments[0]) ? '*' + globInAnyCase(m_fragments[0]) + '*' : std::string()}};
 }
 
 std::vector<std::string> Scope::prefixes() const {

@@ -8,6 +8,8 @@
 namespace lockscope::monitor {
 namespace {
 
+constexpr std::int64_t busyCommandsPerSecond = 20'000;
+
 std::int64_t infoNumber(std::string_view info, std::string_view field) {
     return toQString(redis::infoField(info, field)).toLongLong();
 }
@@ -21,6 +23,12 @@ void readMemoryVitals(std::string_view info, Vitals& vitals) {
         vitals.evictionPolicy = policy;
         vitals.nearlyFull = limit - infoNumber(info, "used_memory") < std::max(roomForAFeed, limit / 20);
     }
+}
+
+Task<std::int64_t> commandsOfOthers(redis::Node& node) {
+    const std::int64_t ours = node.connection().commandsWritten();
+    const Reply info = co_await node.ask(Command("INFO", "stats"));
+    co_return infoNumber(info.text, "total_commands_processed") - ours;
 }
 
 } // namespace
@@ -51,7 +59,7 @@ Task<Vitals> readVitals(redis::Node& node, int database) {
     vitals.replica = redis::infoField(info.text, "role") == "slave";
     vitals.cutOffFromPrimary = redis::infoField(info.text, "master_link_status") == "down";
     vitals.otherDatabases = otherDatabasesIn(info.text, database);
-    vitals.commandsPerSecond = infoNumber(info.text, "instantaneous_ops_per_sec");
+    vitals.latelyBusy = infoNumber(info.text, "instantaneous_ops_per_sec") >= busyCommandsPerSecond;
     readMemoryVitals(info.text, vitals);
 
     vitals.runId = redis::infoField(info.text, "run_id");
@@ -70,19 +78,12 @@ Task<std::string> readEra(redis::Node& node, std::string runId) {
     co_return era;
 }
 
-Task<bool> isBusy(Runtime& runtime, redis::Node& node, const Vitals& vitals) {
-    constexpr std::int64_t busyRate = 20'000;
-    if (vitals.commandsPerSecond < busyRate) {
-        co_return false;
-    }
-    // The server's own figure averages the last 1.6 s, which may hold a burst that is over.
-    const Reply before = co_await node.ask(Command("INFO", "stats"));
+Task<bool> isBusy(Runtime& runtime, redis::Node& node) {
+    const std::int64_t byOthersBefore = co_await commandsOfOthers(node);
     const Time start = runtime.now();
     co_await runtime.sleep(10ms);
-    const Reply after = co_await node.ask(Command("INFO", "stats"));
-    const std::int64_t commands =
-        infoNumber(after.text, "total_commands_processed") - infoNumber(before.text, "total_commands_processed");
-    co_return static_cast<double>(commands) > busyRate* toSeconds(runtime.now() - start);
+    const std::int64_t byOthers = co_await commandsOfOthers(node) - byOthersBefore;
+    co_return static_cast<double>(byOthers) / toSeconds(runtime.now() - start) > busyCommandsPerSecond;
 }
 
 void addVitalNotices(const std::string& node, const Vitals& vitals, std::vector<Notice>& notices) {

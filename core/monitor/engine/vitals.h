@@ -13,7 +13,7 @@ struct Vitals {
     bool cutOffFromPrimary = false;
     std::string evictionPolicy; ///< Empty if it never evicts.
     bool nearlyFull = false;    ///< Replies waiting in its memory could make it evict.
-    std::int64_t commandsPerSecond = 0;
+    bool latelyBusy = false;    ///< Over the last 1.6 s, which may hold a burst that is over.
     std::string runId;
     bool distant = false; ///< A round trip takes longer than a page of SCAN.
 };
@@ -27,7 +27,7 @@ Task<std::string> readEra(redis::Node& node, std::string runId);
 std::map<int, std::int64_t> otherDatabasesIn(std::string_view info, int database);
 
 /// Whether other clients keep the server busy right now.
-Task<bool> isBusy(Runtime& runtime, redis::Node& node, const Vitals& vitals);
+Task<bool> isBusy(Runtime& runtime, redis::Node& node);
 
 void addVitalNotices(const std::string& node, const Vitals& vitals, std::vector<Notice>& notices);
 
