@@ -5,6 +5,7 @@
 #include <coroutine>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <vector>
 
 namespace lockscope {
@@ -13,6 +14,8 @@ namespace lockscope {
 using Time = Duration;
 inline constexpr Time never = Time::max();
 
+class Alarm;
+class AlarmQueue;
 class Runtime;
 class Scheduler;
 
@@ -25,7 +28,6 @@ public:
 
     bool alone() const { return m_next == this; }
     RingNode& next() const { return *m_next; }
-    RingNode& previous() const { return *m_previous; }
 
     void unlink() {
         m_previous->m_next = m_next;
@@ -56,37 +58,28 @@ struct Sleeper : RingNode {
     void wake();
 };
 
+/// An alarm, in the ring of those that are due about then.
+struct AlarmPlace : RingNode {
+    Time when{};
+    Alarm* alarm = nullptr;
+};
+
 /// Something that happens at a time, unless it is stopped or destroyed first.
 class Alarm {
 public:
     Alarm() = default;
     Q_DISABLE_COPY_MOVE(Alarm)
-    virtual ~Alarm() { stop(); }
+    virtual ~Alarm() = default;
 
     void startAt(Scheduler& scheduler, Time when);
-    void stop();
-    bool active() const { return m_scheduler != nullptr; }
+    void stop() { m_place.unlink(); }
+    bool active() const { return !m_place.alone(); }
 
 private:
     friend class Scheduler;
     virtual void ring() = 0;
 
-    struct Entry {
-        Time when;
-        std::uint64_t order;
-        Alarm* alarm;
-
-        /// One wide comparison, because a branch here is mispredicted half the time.
-        __int128_t rank() const { return __int128_t(when.count()) << 64 | order; }
-        bool operator<(const Entry& other) const { return rank() < other.rank(); }
-    };
-    struct Place : RingNode {
-        Entry entry{};
-    };
-
-    Scheduler* m_scheduler = nullptr;
-    Place m_inLine;        ///< Alone unless it is in the scheduler's line.
-    size_t m_position = 0; ///< In the scheduler's heap.
+    AlarmPlace m_place;
 };
 
 /// An alarm that calls a function. Pausing a runtime does not hold it back.
@@ -104,11 +97,12 @@ private:
 /// it to the clock. Alarms ring in order of time, then of starting, so a run is repeatable.
 class Scheduler {
 public:
-    Scheduler() = default;
+    Scheduler();
     Q_DISABLE_COPY_MOVE(Scheduler)
     virtual ~Scheduler();
 
     virtual Time now() const { return m_now; }
+    /// No alarm is due before this, though one that was stopped may have been due then.
     Time nextAlarm() const;
 
     /// Runs whatever is ready, rings the next alarm due by `limit`, and runs what that woke. False if none was due.
@@ -131,20 +125,10 @@ protected:
 private:
     friend class Alarm;
 
-    using Entry = Alarm::Entry;
-
     void runReady();
-    void add(Alarm& alarm, Time when);
-    void remove(Alarm& alarm);
-    const Entry* earliest() const;
-    void rise(size_t position, Entry entry);
-    void place(size_t position, const Entry& entry);
 
     Time m_now{};
-    std::uint64_t m_started = 0;
-    /// Packets, which come and go most often, are due soon and in the order that they were sent. They need no sorting.
-    RingNode m_line;
-    std::vector<Entry> m_heap; ///< The rest. Its alarms know their positions, so that they can be stopped.
+    std::unique_ptr<AlarmQueue> m_alarms;
     RingNode m_ready;
     std::exception_ptr m_failure;
 };

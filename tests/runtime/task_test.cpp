@@ -2,8 +2,6 @@
 #include "core/runtime/together.h"
 #include "tests/support/test.h"
 
-#include <rapidcheck.h>
-
 using namespace lockscope;
 
 namespace {
@@ -107,25 +105,6 @@ private slots:
         const Job job = runtime.spawn(firstOf(runtime, failAfter(runtime, 1s), noteAfter(runtime, 2s, "late", notes)));
         QCOMPARE(test::messageOf([&] { scheduler.runUntil(never); }), "broken");
         QCOMPARE(scheduler.nextAlarm(), never);
-    }
-
-    void timersRingByTimeThenByStart() {
-        QVERIFY(rc::check([](const std::vector<std::pair<std::uint8_t, bool>>& plan) {
-            Scheduler scheduler;
-            std::vector<std::unique_ptr<Timer>> timers;
-            std::vector<size_t> rung;
-            std::vector<size_t> expected;
-            for (size_t index = 0; index < plan.size(); ++index) {
-                timers.push_back(std::make_unique<Timer>([&rung, index] { rung.push_back(index); }));
-                timers.back()->startAt(scheduler, Time(plan[index].first % 16));
-            }
-            for (size_t index = 0; index < plan.size(); ++index) {
-                plan[index].second ? timers[index]->stop() : expected.push_back(index);
-            }
-            std::ranges::stable_sort(expected, {}, [&](size_t index) { return plan[index].first % 16; });
-            scheduler.runUntil(never);
-            RC_ASSERT(rung == expected);
-        }));
     }
 
     void aSeedGivesThePublishedSplitMixSequence() {

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/runtime/scheduler.h"
+
+#include <array>
+#include <map>
+
+namespace lockscope {
+
+/// Alarms in order of time, then of adding, at a cost that does not depend on how many there are.
+///
+/// It is a hierarchy of timing wheels. Times are read as digits. An alarm sits on the wheel of the highest digit in
+/// which its time differs from the cursor, in the slot for its value of that digit, so a lower slot holds only earlier
+/// alarms. The lowest wheel has a slot for each microsecond. When a slot of another comes first, the cursor moves there
+/// and its alarms are dealt out again, in order, to the wheels below.
+class AlarmQueue {
+public:
+    AlarmQueue() = default;
+    Q_DISABLE_COPY_MOVE(AlarmQueue)
+    ~AlarmQueue();
+
+    /// To take an alarm out early, unlink its place.
+    void add(AlarmPlace& place);
+    /// Takes out the first alarm, or returns null if none is due by `limit`.
+    AlarmPlace* takeDue(Time limit);
+    /// No alarm is due before this. It is `never` only if there is none.
+    Time soonest();
+
+private:
+    static constexpr int digitBits = 9;
+    static constexpr size_t slotsPerWheel = 1 << digitBits;
+    static constexpr size_t slotCount = 63 / digitBits * slotsPerWheel;
+
+    struct Slot {
+        RingNode alarms;
+        Time soonest{}; ///< Of those added since it was last empty.
+    };
+
+    Slot& slotFor(Time when);
+    Slot* firstSlot();
+    void dealOut(Slot& slot);
+
+    std::uint64_t m_cursor = 0;
+    std::map<Time, Slot> m_overdue; ///< Set for a time that the lowest wheel had already left behind.
+    /// A bit for each word of m_used that is not zero, and there a bit for each slot that may hold alarms.
+    std::uint64_t m_usedWords = 0;
+    std::array<std::uint64_t, slotCount / 64> m_used{};
+    std::array<Slot, slotCount> m_slots;
+};
+
+} // namespace lockscope
