@@ -184,7 +184,7 @@ QString WindowUser::text() const {
             lines.append(fact->text());
         }
     }
-    return lines.join('\n');
+    return lines.join('\n').replace(QChar::Nbsp, ' ');
 }
 
 void WindowUser::screenshot(const QString& name) const {

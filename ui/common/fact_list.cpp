@@ -22,9 +22,10 @@ WrappedText::WrappedText(QWidget* parent) : QWidget(parent) {
 }
 
 void WrappedText::setText(const QString& text, Tone tone) {
-    if (text != this->text() || tone != m_tone) {
+    if (text != m_text || tone != m_tone) {
         const int before = heightForWidth(width());
-        m_document.setPlainText(text);
+        m_text = text;
+        m_document.setPlainText(fontInfo().fixedPitch() ? text : typeset(text));
         m_tone = tone;
         setAccessibleName(text);
         if (!isVisible() || heightForWidth(width()) != before) {
@@ -64,9 +65,8 @@ void WrappedText::paintEvent(QPaintEvent* /*event*/) {
 
 void WrappedText::contextMenuEvent(QContextMenuEvent* event) {
     auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("&Copy"), this, [copied = text()] { QGuiApplication::clipboard()->setText(copied); });
-    menu->popup(event->globalPos());
+    menu->addAction(tr("&Copy"), this, [copied = m_text] { QGuiApplication::clipboard()->setText(copied); });
+    popUpOnce(menu, event->globalPos());
 }
 
 FactList::FactList() : m_grid(new QGridLayout(this)) {

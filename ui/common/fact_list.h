@@ -12,12 +12,13 @@ namespace lockscope::ui {
 class Label;
 
 /// Plain text that wraps even inside a word, as keys and tokens need. Its context menu copies it.
+/// It is typeset unless its font is a fixed one.
 class WrappedText : public QWidget {
     Q_OBJECT
 public:
     explicit WrappedText(QWidget* parent = nullptr);
 
-    QString text() const { return m_document.toPlainText(); }
+    const QString& text() const { return m_text; }
     void setText(const QString& text, Tone tone = Tone::Normal);
 
     int heightForWidth(int width) const override;
@@ -30,6 +31,7 @@ protected:
 private:
     void layOut(int width) const;
 
+    QString m_text;
     mutable QTextDocument m_document;
     Tone m_tone = Tone::Normal;
 };

@@ -1,6 +1,8 @@
 #include "ui/common/message_boxes.h"
 
 #include "core/base/error.h"
+#include "ui/common/fields.h"
+#include "ui/common/widgets.h"
 
 #include <QMessageBox>
 #include <QPushButton>
@@ -8,10 +10,9 @@
 namespace lockscope::ui {
 
 void showError(QWidget* parent, const QString& title, const QString& message) {
-    auto* box = new QMessageBox(QMessageBox::Warning, title, message, QMessageBox::Close, parent);
+    auto* box = new QMessageBox(QMessageBox::Warning, title, typeset(message), QMessageBox::Close, parent);
     box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+    openOnce(box);
 }
 
 void reportingErrors(QWidget* parent, const QString& title, const std::function<void()>& action) {
@@ -23,7 +24,7 @@ void reportingErrors(QWidget* parent, const QString& title, const std::function<
 }
 
 bool confirm(QWidget* parent, const QString& title, const QString& message, const QString& yesText) {
-    QMessageBox box(QMessageBox::Question, title, message, QMessageBox::Cancel, parent);
+    QMessageBox box(QMessageBox::Question, title, typeset(message), QMessageBox::Cancel, parent);
     box.setTextFormat(Qt::PlainText);
     const QPushButton* yes = box.addButton(yesText, QMessageBox::AcceptRole);
     box.setDefaultButton(QMessageBox::Cancel);

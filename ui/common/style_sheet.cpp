@@ -31,6 +31,9 @@ QAbstractItemView {
     background: @surface; border: 1px solid @border; gridline-color: @grid;
     selection-background-color: @wash; selection-color: @text;
 }
+QComboBox QAbstractItemView { outline: none; padding: 3px; }
+QComboBox QAbstractItemView::item { border: none; padding: 4px 4px; }
+QComboBox QAbstractItemView::item:selected { background: @wash; color: @text; }
 QAbstractItemView[bare="true"], QScrollArea { border: none; }
 lockscope--ui--NavList { background: transparent; border: none; }
 QTableView[ruled="true"] { outline: none; }

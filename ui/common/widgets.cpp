@@ -2,14 +2,23 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QStyle>
 #include <QTableView>
 #include <QTextDocument>
 #include <QToolButton>
 
 namespace lockscope::ui {
+
+QString typeset(QString text) {
+    static const QRegularExpression beforeUnit(
+        R"((?<=\d) (?=(?:[µm]?s|min|h|d|MB|(?:second|minute|hour)s?)\b|毫?秒|分钟|小时)|(?<=[≥<]) (?=\d))");
+    static const QRegularExpression afterFullStop("(?<=[。！？]) ");
+    return text.replace(beforeUnit, QChar(QChar::Nbsp)).remove(afterFullStop);
+}
 
 Label::Label(const QString& text, Tone tone, QWidget* parent) : QLabel(parent) {
     setTextFormat(Qt::PlainText);
@@ -19,6 +28,16 @@ Label::Label(const QString& text, Tone tone, QWidget* parent) : QLabel(parent) {
 
 void Label::setTone(Tone tone) {
     setStyleProperty(this, "tone", int(tone));
+}
+
+bool Label::event(QEvent* event) {
+    // Qt lets only editable text keep Ctrl+C from the window's own shortcut.
+    if (event->type() == QEvent::ShortcutOverride && hasSelectedText() &&
+        static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy)) {
+        event->accept();
+        return true;
+    }
+    return QLabel::event(event);
 }
 
 Label* paragraph(const QString& text, Tone tone) {
@@ -153,6 +172,11 @@ Label* badge(const QString& text, Tone tone) {
     label->setProperty("chip", int(tone));
     label->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     return label;
+}
+
+void popUpOnce(QMenu* menu, const QPoint& globalPosition) {
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->popup(globalPosition);
 }
 
 void setStyleProperty(QWidget* widget, const char* name, const QVariant& value) {

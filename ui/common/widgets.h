@@ -6,18 +6,28 @@
 #include <QLabel>
 
 class QBoxLayout;
+class QMenu;
 class QPushButton;
 class QTableView;
 class QToolButton;
 
 namespace lockscope::ui {
 
-/// A label that never takes its text for markup.
+/// Prepares sentences for wrapping: a number stays with its unit, and Chinese has no space after a full stop.
+QString typeset(QString text);
+
+/// A label that never takes its text for markup, and typesets it.
 class Label : public QLabel {
     Q_OBJECT
 public:
     explicit Label(const QString& text = {}, Tone tone = Tone::Normal, QWidget* parent = nullptr);
+
+    QString text() const { return QLabel::text().replace(QChar::Nbsp, ' '); }
+    void setText(const QString& text) { QLabel::setText(typeset(text)); }
     void setTone(Tone tone);
+
+protected:
+    bool event(QEvent* event) override;
 };
 
 /// Wraps, and can be selected and copied.
@@ -93,6 +103,9 @@ QToolButton* menuButton(const QString& name, const QList<QAction*>& actions);
 QPushButton* chipButton(Tone tone, const QString& hint = {});
 /// A short word on a tinted ground.
 Label* badge(const QString& text, Tone tone);
+
+/// Shows the menu, and deletes it when it closes.
+void popUpOnce(QMenu* menu, const QPoint& globalPosition);
 
 /// Sets a property that the style sheet reads ("invalid" on a field, "bare" on a view), and restyles the widget.
 void setStyleProperty(QWidget* widget, const char* name, const QVariant& value);
