@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/sim/real/redis_world.h"
-#include "core/sim/simulation.h"
+#include "core/sim/run/simulation.h"
 #include "core/sim/validate.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/sim/virtual_run.h"
 
-#include "core/sim/simulation.h"
+#include "core/sim/run/simulation.h"
 #include "core/sim/validate.h"
 #include "core/sim/virtual/virtual_world.h"
 

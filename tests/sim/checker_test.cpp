@@ -1,5 +1,5 @@
-#include "core/sim/checker.h"
-#include "core/sim/histogram.h"
+#include "core/sim/history/checker.h"
+#include "core/sim/history/histogram.h"
 #include "tests/support/test.h"
 
 #include <rapidcheck.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sim/real/own_server.h"
-#include "core/sim/world.h"
+#include "core/sim/run/world.h"
 
 namespace lockscope::sim {
 

@@ -1,6 +1,6 @@
 #include "core/sim/virtual/interpreter.h"
 
-#include "core/sim/world.h"
+#include "core/sim/run/world.h"
 
 #include <lua.hpp>
 

@@ -1,35 +1,17 @@
 #pragma once
 
-#include "core/runtime/reply.h"
-#include "core/runtime/scheduler.h"
+#include "core/sim/virtual/key_commands.h"
 
 #include <deque>
-#include <map>
 #include <memory>
-#include <span>
 #include <unordered_map>
-#include <variant>
 
 namespace lockscope::sim {
 
-/// The data of a virtual Redis, and the few commands that locks and workloads use. A property test holds it to the
-/// real one.
+/// The data of a virtual Redis, with its expiry, memory limit and replica.
 class Keyspace {
 public:
     using Words = std::span<const std::string_view>;
-    using Hash = std::map<std::string, std::string, std::less<>>;
-    using List = std::deque<std::string>;
-
-    struct Entry {
-        bool exists() const { return value.index() != 0; }
-        void erase() {
-            value = std::monostate();
-            expiry = never;
-        }
-
-        std::variant<std::monostate, std::string, Hash, List> value;
-        Time expiry = never;
-    };
 
     Reply execute(Words words);
 
@@ -59,31 +41,11 @@ private:
         Time at;
         std::vector<std::string> words; ///< None for an eviction.
     };
-    struct Handler;
-    static const Handler* handlerFor(std::string_view name);
 
+    Reply executeKeyless(Words words) const;
     Entry& slotOf(std::string_view key);
     void sendToReplica(Words words);
     void updateReplica();
-
-    // Each gets the entry of its key, which is absent or of the type that it works on.
-    Reply get(Words words, Entry& entry);
-    Reply set(Words words, Entry& entry);
-    Reply setnx(Words words, Entry& entry);
-    Reply del(Words words, Entry& entry);
-    Reply exists(Words words, Entry& entry);
-    Reply pexpire(Words words, Entry& entry);
-    Reply pttl(Words words, Entry& entry);
-    Reply hget(Words words, Entry& entry);
-    Reply hmget(Words words, Entry& entry);
-    Reply hexists(Words words, Entry& entry);
-    Reply hset(Words words, Entry& entry);
-    Reply hincrby(Words words, Entry& entry);
-    Reply hdel(Words words, Entry& entry);
-    Reply rpush(Words words, Entry& entry);
-    Reply lpop(Words words, Entry& entry);
-    Reply lindex(Words words, Entry& entry);
-    Reply lrem(Words words, Entry& entry);
 
     Entries m_entries;
     Entries::value_type* m_latest = nullptr; ///< A script names the same key several times in a row.

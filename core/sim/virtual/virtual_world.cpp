@@ -1,6 +1,6 @@
 #include "core/sim/virtual/virtual_world.h"
 
-#include "core/sim/timeline_recorder.h"
+#include "core/sim/history/timeline_recorder.h"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ constexpr size_t abandonedCommandsQueued = 50'000;
 constexpr size_t keysViewed = 200;
 constexpr size_t longestViewedValue = 160;
 
-std::string spellValue(const Keyspace::Entry& entry) {
+std::string spellValue(const Entry& entry) {
     if (const auto* string = std::get_if<std::string>(&entry.value)) {
         return shortWord(*string);
     }
@@ -24,12 +24,12 @@ std::string spellValue(const Keyspace::Entry& entry) {
             text += " …";
         }
     };
-    if (const auto* hash = std::get_if<Keyspace::Hash>(&entry.value)) {
+    if (const auto* hash = std::get_if<Entry::Hash>(&entry.value)) {
         for (const auto& [field, value] : *hash) {
             add(shortWord(field) + " = " + shortWord(value));
         }
     } else {
-        for (const std::string& item : std::get<Keyspace::List>(entry.value)) {
+        for (const std::string& item : std::get<Entry::List>(entry.value)) {
             add(shortWord(item));
         }
     }

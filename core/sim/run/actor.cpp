@@ -1,17 +1,14 @@
-#include "core/sim/actor.h"
+#include "core/sim/run/actor.h"
 
 #include "core/lock/redis_lock.h"
-#include "core/sim/locks.h"
+#include "core/sim/run/locks.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace lockscope::sim {
 namespace {
 
 using Ending = Event::Ending;
-
-constexpr std::int64_t largestTransfer = 20;
 
 } // namespace
 
@@ -45,24 +42,15 @@ Task<> Actor::operate() {
     const Workload& workload = m_shared.scenario.workload;
     ++m_sender.operation;
     m_busy = true;
-    m_resource = pickResource();
-    m_change = pickChange();
-    int second = m_resource;
-    if (workload.locks == Locks::TwoOrdered || workload.locks == Locks::TwoAnyOrder) {
-        const int count = resourceCount(m_shared.scenario);
-        second = (m_resource + 1 + static_cast<int>(m_runtime.random().below(count - 1))) % count;
-        if (workload.locks == Locks::TwoOrdered && second < m_resource) {
-            std::swap(second, m_resource);
-        }
-    }
-    record(Event::Type::Began, m_resource);
+    m_order = m_shared.orders.draw(m_sender.client, m_sender.operation, m_runtime.random());
+    record(Event::Type::Began, m_order.resource);
     for (int retries = 0; retries == 0 || (m_unanswered && retries <= workload.retries); ++retries) {
         m_ending = Ending::GaveUp;
         m_unanswered = false;
-        Task<> round = m_shared.scenario.lock.acquire == lock::Acquire::OneScript ? inOneScript() : underLocks(second);
+        Task<> round = m_shared.scenario.lock.acquire == lock::Acquire::OneScript ? inOneScript() : underLocks();
         co_await round;
     }
-    record(Event::Type::Ended, m_resource, static_cast<std::int64_t>(m_ending));
+    record(Event::Type::Ended, m_order.resource, static_cast<std::int64_t>(m_ending));
     m_busy = false;
 }
 
@@ -72,32 +60,6 @@ void Actor::forget() {
     m_client.thread = m_client.thread % (1 << 30) + mostClients;
 }
 
-int Actor::pickResource() {
-    const Workload& workload = m_shared.scenario.workload;
-    if (workload.pick == Pick::Zipf) {
-        const std::vector<double>& totals = m_shared.zipfTotals;
-        const double drawn = m_runtime.random().fraction() * totals.back();
-        return static_cast<int>(std::ranges::lower_bound(totals, drawn) - totals.begin());
-    }
-    return workload.pick == Pick::Own ? m_sender.client
-                                      : static_cast<int>(m_runtime.random().below(workload.resources));
-}
-
-std::int64_t Actor::pickChange() {
-    switch (m_shared.scenario.workload.operation) {
-    case Operation::Stock:
-        return -1;
-    case Operation::Counter:
-        return 1;
-    case Operation::Balance: {
-        const auto amount = 1 + static_cast<std::int64_t>(m_runtime.random().below(largestTransfer));
-        return m_runtime.random().chance(0.5) ? amount : -amount;
-    }
-    default:
-        return 0;
-    }
-}
-
 std::unique_ptr<lock::Lock> Actor::newLock(int resource) {
     if (m_shared.scenario.servers.topology == Topology::Consensus) {
         return std::make_unique<ConsensusLock>(m_client, m_shared.keys.lock(resource));
@@ -105,14 +67,14 @@ std::unique_ptr<lock::Lock> Actor::newLock(int resource) {
     return std::make_unique<lock::RedisLock>(m_client, m_shared.keys.lock(resource));
 }
 
-Task<> Actor::underLocks(int second) {
-    const auto outer = newLock(m_resource);
-    Task<> body = m_shared.scenario.workload.locks == Locks::One ? critical(*outer) : underInnerLock(*outer, second);
+Task<> Actor::underLocks() {
+    const auto outer = newLock(m_order.resource);
+    Task<> body = m_shared.scenario.workload.locks == Locks::One ? critical(*outer) : underInnerLock(*outer);
     co_await lock::withLock(*outer, std::move(body));
 }
 
-Task<> Actor::underInnerLock(const lock::Lock& outer, int resource) {
-    const auto inner = newLock(resource);
+Task<> Actor::underInnerLock(const lock::Lock& outer) {
+    const auto inner = newLock(m_order.secondResource);
     co_await lock::withLock(*inner, critical(outer));
 }
 
@@ -125,15 +87,15 @@ Task<> Actor::critical(const lock::Lock& lock) {
 
     std::int64_t value = 0;
     std::int64_t version = 0;
-    if (m_change != 0) {
-        Future<Reply> read = send(m_dataServer, readCommand(lock));
+    if (m_order.change != 0) {
+        Future<Reply> read = send(m_dataServer, m_shared.orders.readCommand(m_order, lock));
         co_await read.readyBy(m_client.process.replyDeadline());
         if (!accepted(read)) {
             co_return;
         }
         value = integerIn(read.value().items.at(0).text, startingValue(m_shared.scenario));
         version = integerIn(read.value().items.at(1).text);
-        record(Event::Type::Read, m_resource, value, version);
+        record(Event::Type::Read, m_order.resource, value, version);
     }
     co_await pass(Point::AfterRead);
 
@@ -144,8 +106,8 @@ Task<> Actor::critical(const lock::Lock& lock) {
         co_return;
     }
 
-    if (m_change != 0 && value + m_change >= 0) {
-        Future<Reply> written = send(m_dataServer, writeCommand(lock, value + m_change, version));
+    if (m_order.change != 0 && value + m_order.change >= 0) {
+        Future<Reply> written = send(m_dataServer, m_shared.orders.writeCommand(m_order, lock, value + m_order.change, version));
         co_await written.readyBy(m_client.process.replyDeadline());
         if (!accepted(written)) {
             co_return;
@@ -158,9 +120,7 @@ Task<> Actor::critical(const lock::Lock& lock) {
 Task<> Actor::inOneScript() {
     std::optional<Future<Reply>> script;
     co_await work(script);
-    OneScriptLock::Change change{m_shared.keys.data(m_resource), startingValue(m_shared.scenario), m_change,
-                                 idempotencyKey()};
-    OneScriptLock lock(m_client, m_shared.keys.lock(m_resource), std::move(change));
+    OneScriptLock lock(m_client, m_shared.keys.lock(m_order.resource), m_shared.orders, m_order);
     const bool done = co_await lock.acquire();
     if (done) {
         co_await lock.release();
@@ -181,38 +141,13 @@ Wait Actor::work(std::optional<Future<Reply>>& script) {
     return {nullptr, m_runtime.now() + time, time == 0us};
 }
 
-Command Actor::readCommand(const lock::Lock& lock) const {
-    const std::string key = m_shared.keys.data(m_resource);
-    return m_shared.scenario.lock.guard == lock::Guard::Fence ? Command::eval(dataScripts().read, 1, key, lock.fence())
-                                                              : Command("HMGET", key, "value", "version");
-}
-
-Command Actor::writeCommand(const lock::Lock& lock, std::int64_t value, std::int64_t version) const {
-    const lock::Guard guard = m_shared.scenario.lock.guard;
-    const Script& script = dataScripts().write;
-    const std::string key = m_shared.keys.data(m_resource);
-    Command command;
-    if (guard == lock::Guard::Owner) {
-        command = Command::eval(script, 2, key, lock.key(), value, version, "owner", lock.token());
-    } else if (guard == lock::Guard::Fence) {
-        command = Command::eval(script, 1, key, value, version, "fence", lock.fence());
-    } else {
-        command =
-            Command::eval(script, 1, key, value, version, guard == lock::Guard::Version ? "version" : "none", "-");
-    }
-    for (const std::string& word : idempotencyKey()) {
-        command.add(word);
-    }
-    return command;
-}
-
 /// Whether the operation can go on after this reply to a read or write. If not, it notes how the operation ends.
 bool Actor::accepted(Future<Reply>& reply) {
     if (!reply.ready() || reply.value().failed()) {
         m_ending = Ending::Failed;
         m_unanswered = !reply.ready() || reply.value().type == Reply::Type::Unknown;
         if (m_unanswered) {
-            record(Event::Type::Unsure, m_resource);
+            record(Event::Type::Unsure, m_order.resource);
         }
         return false;
     }
@@ -221,13 +156,6 @@ bool Actor::accepted(Future<Reply>& reply) {
         return false;
     }
     return true;
-}
-
-std::vector<std::string> Actor::idempotencyKey() const {
-    if (!m_shared.scenario.lock.idempotent) {
-        return {};
-    }
-    return {"client:" + std::to_string(m_sender.client + 1), std::to_string(m_sender.operation)};
 }
 
 void Actor::reached(Step step, const lock::Lock& lock) {
@@ -266,7 +194,7 @@ Task<> Actor::afterSetnx() {
 
 /// Yields if a fault is about to strike, so that it does so here.
 Wait Actor::pass(Point point) {
-    const bool struck = m_shared.passes && m_shared.passes(m_sender.client, m_resource, point);
+    const bool struck = m_shared.passes && m_shared.passes(m_sender.client, m_order.resource, point);
     return {nullptr, Time::zero(), !struck};
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/sim/checker.h"
-#include "core/sim/metrics.h"
-#include "core/sim/timeline_recorder.h"
+#include "core/sim/history/checker.h"
+#include "core/sim/history/metrics.h"
+#include "core/sim/history/timeline_recorder.h"
 
 namespace lockscope::sim {
 

@@ -1,6 +1,6 @@
-#include "core/sim/population.h"
+#include "core/sim/run/population.h"
 
-#include "core/sim/locks.h"
+#include "core/sim/run/locks.h"
 
 #include <algorithm>
 #include <cmath>
@@ -31,10 +31,6 @@ std::uint64_t seedOf(const Scenario& scenario, Stream stream, int index) {
 Population::Population(Runtime& runtime, Surroundings& shared, WorldKind world)
     : m_runtime(runtime), m_shared(shared), m_scenario(shared.scenario), m_options(clientOptions(m_scenario, world)) {
     const Workload& workload = m_scenario.workload;
-    double total = 0;
-    for (int rank = 1; workload.pick == Pick::Zipf && rank <= workload.resources; ++rank) {
-        shared.zipfTotals.push_back(total += 1.0 / rank);
-    }
     if (workload.arrivals.empty()) {
         member(workload.clients - 1);
     } else {

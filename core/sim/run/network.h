@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/runtime/runtime.h"
-#include "core/sim/witness.h"
-#include "core/sim/world.h"
+#include "core/sim/run/witness.h"
+#include "core/sim/run/world.h"
 
 #include <deque>
 

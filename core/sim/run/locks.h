@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/lock/lock.h"
-#include "core/sim/scenario.h"
+#include "core/sim/run/order.h"
 
 namespace lockscope::sim {
 
@@ -22,22 +21,16 @@ private:
 /// A lock that is taken, used and released within one script, so that being granted it means that the work is done.
 class OneScriptLock final : public lock::Lock {
 public:
-    struct Change {
-        std::string dataKey;
-        std::int64_t initial = 0;
-        std::int64_t amount = 0;
-        std::vector<std::string> idempotencyKey;
-    };
-
-    OneScriptLock(lock::Client& client, std::string key, Change change)
-        : Lock(client, std::move(key)), m_change(std::move(change)) {}
+    OneScriptLock(lock::Client& client, std::string key, const Orders& orders, const Order& order)
+        : Lock(client, std::move(key)), m_orders(orders), m_order(order) {}
 
 private:
     Task<Attempt> attempt() override;
     Task<Attempt> extend(Time deadline) override;
     Task<bool> letGo() override;
 
-    Change m_change;
+    const Orders& m_orders;
+    const Order& m_order;
 };
 
 } // namespace lockscope::sim

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/runtime/reply.h"
-#include "core/sim/history.h"
+#include "core/sim/history/history.h"
 
 namespace lockscope::sim {
 

@@ -1,7 +1,7 @@
-#include "core/sim/witness.h"
+#include "core/sim/run/witness.h"
 
 #include "core/lock/redis_lock.h"
-#include "core/sim/world.h"
+#include "core/sim/run/world.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/histogram.h"
+#include "core/sim/history/histogram.h"
 #include "core/sim/report.h"
 
 namespace lockscope::sim {

@@ -1,4 +1,5 @@
-#include "core/sim/field_builder.h"
+#include "core/sim/fields/conditions.h"
+#include "core/sim/fields/field_builder.h"
 
 #include <algorithm>
 #include <limits>
@@ -7,90 +8,6 @@ namespace lockscope::sim {
 namespace {
 
 using Words = std::vector<std::string>;
-using lock::Acquire;
-using lock::Waiting;
-
-bool loops(const Scenario& scenario) {
-    return scenario.workload.arrivals.empty();
-}
-
-bool usesData(const Scenario& scenario) {
-    return scenario.workload.operation != Operation::None;
-}
-
-bool startsStocked(const Scenario& scenario) {
-    return usesData(scenario) && scenario.workload.operation != Operation::Counter;
-}
-
-bool takesLock(const Scenario& scenario) {
-    return scenario.lock.acquire != Acquire::None;
-}
-
-bool isRedlock(const Scenario& scenario) {
-    return scenario.servers.topology == Topology::Redlock;
-}
-
-bool isConsensus(const Scenario& scenario) {
-    return scenario.servers.topology == Topology::Consensus;
-}
-
-bool hasQuorum(const Scenario& scenario) {
-    return isRedlock(scenario) || isConsensus(scenario);
-}
-
-bool locksOnRedis(const Scenario& scenario) {
-    return takesLock(scenario) && !isConsensus(scenario);
-}
-
-bool waits(const Scenario& scenario) {
-    return takesLock(scenario) && scenario.lock.wait != Waiting::Fail;
-}
-
-bool retries(const Scenario& scenario) {
-    return locksOnRedis(scenario) && scenario.lock.wait == Waiting::Retry;
-}
-
-bool backsOff(const Scenario& scenario) {
-    return retries(scenario) && scenario.lock.backoff > 1;
-}
-
-bool queues(const Scenario& scenario) {
-    return locksOnRedis(scenario) && scenario.lock.wait == Waiting::Queue;
-}
-
-bool renews(const Scenario& scenario) {
-    return takesLock(scenario) && (scenario.lock.renew || isConsensus(scenario));
-}
-
-template <FaultKind Kind>
-bool suffers(const Scenario& scenario) {
-    return std::ranges::count(scenario.faults, Kind, &Fault::kind) > 0;
-}
-
-bool byChance(const Fault& fault) {
-    return !fault.at;
-}
-
-bool timed(const Fault& fault) {
-    return fault.at.has_value();
-}
-
-bool involvesClient(const Fault& fault) {
-    return pointOf(fault) || !hitsServer(fault.kind);
-}
-
-bool involvesServer(const Fault& fault) {
-    return fault.kind > FaultKind::Hang && fault.kind != FaultKind::ForceRelease;
-}
-
-bool jumps(const Fault& fault) {
-    return fault.kind == FaultKind::ClockJump;
-}
-
-bool lasts(const Fault& fault) {
-    return !jumps(fault) && fault.kind != FaultKind::Hang && fault.kind != FaultKind::LoseReply &&
-           fault.kind != FaultKind::ForceRelease;
-}
 
 std::vector<Field> runFields() {
     return {
@@ -114,7 +31,7 @@ std::vector<Field> clientFields() {
         FieldBuilder("clients", &Workload::clients, 1, mostClients)
             .named(QT_TRANSLATE_NOOP("QObject", "Clients"),
                    QT_TRANSLATE_NOOP("QObject", "Each one loops: think, pick, acquire, read, work, write, release."))
-            .when(loops),
+            .when(condition::loops),
         FieldBuilder("processes", &Workload::processes, 1, mostClients)
             .named(QT_TRANSLATE_NOOP("QObject", "Processes"),
                    QT_TRANSLATE_NOOP("QObject",
@@ -133,7 +50,7 @@ std::vector<Field> clientFields() {
         FieldBuilder("initial", &Workload::initial, 0, 1'000'000'000'000)
             .named(QT_TRANSLATE_NOOP("QObject", "Initial value"),
                    QT_TRANSLATE_NOOP("QObject", "The starting stock or balance of each resource."))
-            .when(startsStocked),
+            .when(condition::startsStocked),
         FieldBuilder("arrivals", &Workload::arrivals)
             .named(QT_TRANSLATE_NOOP("QObject", "Arrivals"),
                    QT_TRANSLATE_NOOP(
@@ -141,7 +58,7 @@ std::vector<Field> clientFields() {
         FieldBuilder("think", &Workload::think)
             .named(QT_TRANSLATE_NOOP("QObject", "Think time"),
                    QT_TRANSLATE_NOOP("QObject", "The pause before each operation."))
-            .when(loops),
+            .when(condition::loops),
     };
 }
 
@@ -162,23 +79,23 @@ std::vector<Field> operationFields() {
             .named(QT_TRANSLATE_NOOP("QObject", "Lock key is the data key"),
                    QT_TRANSLATE_NOOP("QObject", "The mistake of locking the very key that holds the data."))
             .advanced()
-            .when(usesData),
+            .when(condition::usesData),
         FieldBuilder("rounds", &Workload::rounds, 1, 1'000'000'000)
             .named(QT_TRANSLATE_NOOP("QObject", "Rounds"),
                    QT_TRANSLATE_NOOP("QObject", "Each client stops after this many operations."))
             .advanced()
             .orElse("none")
-            .when(loops),
+            .when(condition::loops),
         FieldBuilder("stagger", &Workload::stagger, 0us)
             .named(QT_TRANSLATE_NOOP("QObject", "Stagger"),
                    QT_TRANSLATE_NOOP("QObject", "Each client starts this long after the one before."))
             .advanced()
-            .when(loops),
+            .when(condition::loops),
         FieldBuilder("retries", &Workload::retries, 0, 100)
             .named(QT_TRANSLATE_NOOP("QObject", "Retries of a write"),
                    QT_TRANSLATE_NOOP("QObject", "How often an operation is done again when its write gets no reply."))
             .advanced()
-            .when(usesData),
+            .when(condition::usesData),
     };
 }
 
@@ -192,41 +109,41 @@ std::vector<Field> acquireFields() {
                 QT_TRANSLATE_NOOP("QObject", "Lease"),
                 QT_TRANSLATE_NOOP("QObject", "The lock expires after this. For consensus it is the session timeout."))
             .orElse("none")
-            .when(takesLock),
+            .when(condition::takesLock),
         FieldBuilder("wait", &lock::Options::wait, Words{"fail", "retry", "notify", "queue"})
             .named(QT_TRANSLATE_NOOP("QObject", "When taken"),
                    QT_TRANSLATE_NOOP("QObject", "Give up, try again later, wait to be told, or stand in line."))
-            .when(takesLock),
+            .when(condition::takesLock),
         FieldBuilder("retry", &lock::Options::retry)
             .named(QT_TRANSLATE_NOOP("QObject", "Retry delay"),
                    QT_TRANSLATE_NOOP("QObject", "The pause between attempts."))
-            .when(retries),
+            .when(condition::retries),
         FieldBuilder("backoff", &lock::Options::backoff, 1.0, 100.0)
             .named(QT_TRANSLATE_NOOP("QObject", "Back-off factor"),
                    QT_TRANSLATE_NOOP("QObject", "Each retry delay is this many times the one before."))
             .advanced()
-            .when(retries),
+            .when(condition::retries),
         FieldBuilder("max_backoff", &lock::Options::maxBackoff, 1ms)
             .named(QT_TRANSLATE_NOOP("QObject", "Longest back-off"),
                    QT_TRANSLATE_NOOP("QObject", "Retry delays stop growing here."))
             .advanced()
-            .when(backsOff),
+            .when(condition::backsOff),
         FieldBuilder("heartbeat", &lock::Options::heartbeat, 1ms)
             .named(QT_TRANSLATE_NOOP("QObject", "Queue heartbeat"),
                    QT_TRANSLATE_NOOP("QObject", "A waiter that misses three of these loses its place."))
             .advanced()
-            .when(queues),
+            .when(condition::queues),
         FieldBuilder("timeout", &lock::Options::timeout, 0us)
             .named(QT_TRANSLATE_NOOP("QObject", "Give up after"),
                    QT_TRANSLATE_NOOP("QObject", "The longest that a client waits for the lock."))
             .orElse("none")
-            .when(waits),
+            .when(condition::waits),
         FieldBuilder("max_attempts", &lock::Options::maxAttempts, 1, 1'000'000'000)
             .named(QT_TRANSLATE_NOOP("QObject", "Most attempts"),
                    QT_TRANSLATE_NOOP("QObject", "A client gives up after this many tries."))
             .advanced()
             .orElse("none")
-            .when(waits),
+            .when(condition::waits),
     };
 }
 
@@ -235,29 +152,29 @@ std::vector<Field> holdFields() {
         FieldBuilder("release", &lock::Options::release, Words{"owner", "del", "none"})
             .named(QT_TRANSLATE_NOOP("QObject", "Release"),
                    QT_TRANSLATE_NOOP("QObject", "Compare and delete, delete without looking, or leave it to expire."))
-            .when(locksOnRedis),
+            .when(condition::locksOnRedis),
         FieldBuilder("renew", &lock::Options::renew)
             .named(QT_TRANSLATE_NOOP("QObject", "Watchdog"),
                    QT_TRANSLATE_NOOP("QObject", "Renews the lease every third of its length."))
-            .when(locksOnRedis),
+            .when(condition::locksOnRedis),
         FieldBuilder("max_hold", &lock::Options::maxHold, 1ms)
             .named(QT_TRANSLATE_NOOP("QObject", "Longest hold"),
                    QT_TRANSLATE_NOOP("QObject", "The watchdog stops renewing after this."))
             .orElse("none")
-            .when(renews),
+            .when(condition::renews),
         FieldBuilder("stop_if_lost", &lock::Options::stopIfLost)
             .named(QT_TRANSLATE_NOOP("QObject", "Stop if the lease is lost"),
                    QT_TRANSLATE_NOOP("QObject", "Skip the write once the watchdog has reported the lease lost."))
             .advanced()
-            .when(renews),
+            .when(condition::renews),
         FieldBuilder("guard", &lock::Options::guard, Words{"none", "owner", "fence", "version"})
             .named(QT_TRANSLATE_NOOP("QObject", "Guard"),
                    QT_TRANSLATE_NOOP("QObject", "What the data checks before it accepts a write."))
-            .when(usesData),
+            .when(condition::usesData),
         FieldBuilder("idempotent", &lock::Options::idempotent)
             .named(QT_TRANSLATE_NOOP("QObject", "Idempotency key"),
                    QT_TRANSLATE_NOOP("QObject", "The data remembers operations, and ignores a repeat."))
-            .when(usesData),
+            .when(condition::usesData),
         FieldBuilder("local_mutex", &lock::Options::localMutex)
             .named(QT_TRANSLATE_NOOP("QObject", "Local mutex"),
                    QT_TRANSLATE_NOOP("QObject", "Clients contend within their process first.")),
@@ -270,7 +187,7 @@ std::vector<Field> holdFields() {
             .named(QT_TRANSLATE_NOOP("QObject", "Node timeout"),
                    QT_TRANSLATE_NOOP("QObject", "How long Redlock waits for each master."))
             .advanced()
-            .when(isRedlock),
+            .when(condition::isRedlock),
     };
 }
 
@@ -285,7 +202,7 @@ std::vector<Field> serverFields() {
             .named(QT_TRANSLATE_NOOP("QObject", "Servers"),
                    QT_TRANSLATE_NOOP("QObject", "By default 5 for Redlock and 3 for consensus."))
             .orElse("auto")
-            .when(hasQuorum),
+            .when(condition::hasQuorum),
         FieldBuilder("latency", &Servers::latency, 0us)
             .named(QT_TRANSLATE_NOOP("QObject", "Latency"),
                    QT_TRANSLATE_NOOP(
@@ -299,21 +216,21 @@ std::vector<Field> serverFields() {
         FieldBuilder("replication_lag", &Servers::replicationLag, 0us)
             .named(QT_TRANSLATE_NOOP("QObject", "Replication lag"),
                    QT_TRANSLATE_NOOP("QObject", "A failover loses the writes of this last stretch."))
-            .when(suffers<FaultKind::Failover>),
+            .when(condition::suffers<FaultKind::Failover>),
         FieldBuilder("persistence", &Servers::persistence, Words{"none", "always"})
             .named(QT_TRANSLATE_NOOP("QObject", "Persistence"),
                    QT_TRANSLATE_NOOP("QObject", "Whether a server comes back empty or with every write."))
-            .when(suffers<FaultKind::Restart>),
+            .when(condition::suffers<FaultKind::Restart>),
         FieldBuilder("restart_delay", &Servers::restartDelay, 0us)
             .named(
                 QT_TRANSLATE_NOOP("QObject", "Restart delay"),
                 QT_TRANSLATE_NOOP(
                     "QObject", "A restarted server stays out this much longer, so that the leases it forgot can end."))
-            .when(suffers<FaultKind::Restart>),
+            .when(condition::suffers<FaultKind::Restart>),
         FieldBuilder("eviction", &Servers::eviction, Words{"volatile-lru", "noeviction"})
             .named(QT_TRANSLATE_NOOP("QObject", "Eviction policy"),
                    QT_TRANSLATE_NOOP("QObject", "A full server evicts keys that have a lease, or refuses writes."))
-            .when(suffers<FaultKind::Evict>),
+            .when(condition::suffers<FaultKind::Evict>),
     };
 }
 
@@ -331,7 +248,7 @@ std::vector<Field> faultFields() {
         FieldBuilder("chance", &Fault::chance, 0.0, 1.0)
             .named(QT_TRANSLATE_NOOP("QObject", "Chance"),
                    QT_TRANSLATE_NOOP("QObject", "Of striking on each pass through the point."))
-            .when(byChance),
+            .when(condition::byChance),
         FieldBuilder("at", &Fault::at, 0us)
             .named(QT_TRANSLATE_NOOP("QObject", "At"),
                    QT_TRANSLATE_NOOP("QObject",
@@ -341,25 +258,25 @@ std::vector<Field> faultFields() {
             .named(QT_TRANSLATE_NOOP("QObject", "Every"),
                    QT_TRANSLATE_NOOP("QObject", "Strike again at this interval."))
             .orElse("none")
-            .when(timed),
+            .when(condition::timed),
         FieldBuilder("client", &Fault::client, 1, mostClients, 1)
             .named(QT_TRANSLATE_NOOP("QObject", "Client"),
                    QT_TRANSLATE_NOOP("QObject", "Only this client, counting from 1."))
             .orElse("any")
-            .when(involvesClient),
+            .when(condition::involvesClient),
         FieldBuilder("server", &Fault::server, 1, 15, 1)
             .named(QT_TRANSLATE_NOOP("QObject", "Server"),
                    QT_TRANSLATE_NOOP("QObject", "Counting from 1. By default the first, and for network faults all."))
             .orElse("auto")
-            .when(involvesServer),
+            .when(condition::involvesServer),
         FieldBuilder("for", &Fault::length, 0us)
             .named(QT_TRANSLATE_NOOP("QObject", "For"),
                    QT_TRANSLATE_NOOP("QObject", "How long it lasts. By default 3 s, and for ever for a crash."))
             .orElse("auto")
-            .when(lasts),
+            .when(condition::lasts),
         FieldBuilder("by", &Fault::jump, 1ms)
             .named(QT_TRANSLATE_NOOP("QObject", "By"), QT_TRANSLATE_NOOP("QObject", "How far the clock leaps forward."))
-            .when(jumps),
+            .when(condition::jumps),
     };
 }
 

@@ -1,4 +1,4 @@
-#include "core/sim/timeline_recorder.h"
+#include "core/sim/history/timeline_recorder.h"
 
 #include "core/base/text.h"
 

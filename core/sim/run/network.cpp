@@ -1,4 +1,4 @@
-#include "core/sim/network.h"
+#include "core/sim/run/network.h"
 
 #include <algorithm>
 

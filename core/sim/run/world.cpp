@@ -1,4 +1,4 @@
-#include "core/sim/world.h"
+#include "core/sim/run/world.h"
 
 #include "core/sim/fields.h"
 

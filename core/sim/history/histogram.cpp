@@ -1,4 +1,4 @@
-#include "core/sim/histogram.h"
+#include "core/sim/history/histogram.h"
 
 #include <algorithm>
 #include <bit>

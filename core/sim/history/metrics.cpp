@@ -1,4 +1,4 @@
-#include "core/sim/metrics.h"
+#include "core/sim/history/metrics.h"
 
 #include <algorithm>
 

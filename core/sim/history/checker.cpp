@@ -1,4 +1,4 @@
-#include "core/sim/checker.h"
+#include "core/sim/history/checker.h"
 
 #include <algorithm>
 #include <utility>

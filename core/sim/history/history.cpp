@@ -1,4 +1,4 @@
-#include "core/sim/history.h"
+#include "core/sim/history/history.h"
 
 namespace lockscope::sim {
 namespace {

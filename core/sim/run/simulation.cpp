@@ -1,4 +1,4 @@
-#include "core/sim/simulation.h"
+#include "core/sim/run/simulation.h"
 
 #include <algorithm>
 
@@ -31,7 +31,7 @@ Simulation::Simulation(Scheduler& scheduler, const Scenario& scenario, World& wo
       m_history(scheduler, scenario, keep),
       m_witness(scheduler, scenario, m_history),
       m_network(m_runtime, scenario, world, m_history, m_witness),
-      m_shared{scenario, m_keys, m_history, m_network},
+      m_shared{scenario, m_keys, Orders(scenario, m_keys), m_history, m_network},
       m_population(m_runtime, m_shared, world.kind()),
       m_nemesis(m_runtime, m_shared, m_population, world, m_witness),
       m_director(m_runtime.spawn(direct())) {

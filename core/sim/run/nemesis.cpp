@@ -1,4 +1,4 @@
-#include "core/sim/nemesis.h"
+#include "core/sim/run/nemesis.h"
 
 #include "core/lock/wakeups.h"
 

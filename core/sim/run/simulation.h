@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/nemesis.h"
+#include "core/sim/run/nemesis.h"
 
 #include <QElapsedTimer>
 

@@ -1,6 +1,4 @@
-#include "core/sim/locks.h"
-
-#include "core/sim/world.h"
+#include "core/sim/run/locks.h"
 
 namespace lockscope::sim {
 
@@ -28,13 +26,7 @@ Task<bool> ConsensusLock::letGo() {
 }
 
 Task<lock::Lock::Attempt> OneScriptLock::attempt() {
-    const int releases = options().release == lock::Release::None ? 0 : 1;
-    Command command = Command::eval(dataScripts().oneScript, 2, key(), m_change.dataKey, token(), leaseMs(), releases,
-                                    m_change.initial, m_change.amount);
-    for (const std::string& word : m_change.idempotencyKey) {
-        command.add(word);
-    }
-    return askOne(std::move(command), replyDeadline());
+    return askOne(m_orders.oneScriptCommand(m_order, *this), replyDeadline());
 }
 
 /// There is never a hold to extend.

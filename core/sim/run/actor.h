@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/lock/lock.h"
-#include "core/sim/network.h"
+#include "core/sim/run/network.h"
+#include "core/sim/run/order.h"
 
 namespace lockscope::sim {
 
@@ -9,11 +9,11 @@ namespace lockscope::sim {
 struct Surroundings {
     const Scenario& scenario;
     const Keys& keys;
+    Orders orders;
     History& history;
     Network& network;
     /// Tells the faults that a client passes a point with this resource. True if one is about to strike.
     std::function<bool(int client, int resource, Point)> passes;
-    std::vector<double> zipfTotals; ///< Running totals of the resources' weights.
 };
 
 /// One simulated client. It has a runtime of its own, so that it can hang while its process's watchdog goes on.
@@ -34,7 +34,7 @@ public:
     std::uint32_t operation() const { return m_busy ? m_sender.operation : 0; }
     /// Whether that operation is in progress and knows that it has a lock, so that a watchdog would be at work.
     bool holds(std::uint32_t number) const { return operation() == number && m_locksHeld > 0; }
-    int resource() const { return m_busy ? m_resource : nobody; }
+    int resource() const { return m_busy ? m_order.resource : nobody; }
 
 private:
     class ServerLink final : public Link {
@@ -50,18 +50,13 @@ private:
     void reached(Step step, const lock::Lock& lock) override;
     Task<> afterSetnx() override;
 
-    int pickResource();
-    std::int64_t pickChange();
     std::unique_ptr<lock::Lock> newLock(int resource);
-    Task<> underLocks(int second);
-    Task<> underInnerLock(const lock::Lock& outer, int resource);
+    Task<> underLocks();
+    Task<> underInnerLock(const lock::Lock& outer);
     Task<> critical(const lock::Lock& lock);
     Task<> inOneScript();
     Wait work(std::optional<Future<Reply>>& script);
-    Command readCommand(const lock::Lock& lock) const;
-    Command writeCommand(const lock::Lock& lock, std::int64_t value, std::int64_t version) const;
     bool accepted(Future<Reply>& reply);
-    std::vector<std::string> idempotencyKey() const;
 
     Wait pass(Point point);
     Future<Reply> send(int server, Command&& command);
@@ -77,8 +72,7 @@ private:
 
     bool m_busy = false;
     int m_locksHeld = 0;
-    int m_resource = nobody;
-    std::int64_t m_change = 0;
+    Order m_order;
     Time m_waitingSince{};
     Event::Ending m_ending = Event::Ending::Completed;
     bool m_unanswered = false;

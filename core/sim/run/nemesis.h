@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/population.h"
+#include "core/sim/run/population.h"
 
 #include <list>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/actor.h"
+#include "core/sim/run/actor.h"
 
 #include <set>
 

@@ -1,0 +1,96 @@
+#include "core/sim/run/order.h"
+
+#include <algorithm>
+
+namespace lockscope::sim {
+namespace {
+
+constexpr std::int64_t largestTransfer = 20;
+
+} // namespace
+
+Orders::Orders(const Scenario& scenario, const Keys& keys) : m_scenario(scenario), m_keys(keys) {
+    double total = 0;
+    for (int rank = 1; scenario.workload.pick == Pick::Zipf && rank <= scenario.workload.resources; ++rank) {
+        m_zipfTotals.push_back(total += 1.0 / rank);
+    }
+}
+
+Order Orders::draw(int client, std::uint32_t operation, Random& random) const {
+    const int resource = pickResource(client, random);
+    Order order{client, operation, resource, resource, pickChange(random)};
+    const Locks locks = m_scenario.workload.locks;
+    if (locks == Locks::TwoOrdered || locks == Locks::TwoAnyOrder) {
+        const int count = resourceCount(m_scenario);
+        order.secondResource = (resource + 1 + static_cast<int>(random.below(count - 1))) % count;
+        if (locks == Locks::TwoOrdered && order.secondResource < resource) {
+            std::swap(order.secondResource, order.resource);
+        }
+    }
+    return order;
+}
+
+int Orders::pickResource(int client, Random& random) const {
+    const Workload& workload = m_scenario.workload;
+    if (workload.pick == Pick::Zipf) {
+        const double drawn = random.fraction() * m_zipfTotals.back();
+        return static_cast<int>(std::ranges::lower_bound(m_zipfTotals, drawn) - m_zipfTotals.begin());
+    }
+    return workload.pick == Pick::Own ? client : static_cast<int>(random.below(workload.resources));
+}
+
+std::int64_t Orders::pickChange(Random& random) const {
+    switch (m_scenario.workload.operation) {
+    case Operation::Stock:
+        return -1;
+    case Operation::Counter:
+        return 1;
+    case Operation::Balance: {
+        const auto amount = 1 + static_cast<std::int64_t>(random.below(largestTransfer));
+        return random.chance(0.5) ? amount : -amount;
+    }
+    default:
+        return 0;
+    }
+}
+
+Command Orders::readCommand(const Order& order, const lock::Lock& lock) const {
+    const std::string key = m_keys.data(order.resource);
+    return m_scenario.lock.guard == lock::Guard::Fence ? Command::eval(dataScripts().read, 1, key, lock.fence())
+                                                       : Command("HMGET", key, "value", "version");
+}
+
+Command Orders::writeCommand(const Order& order, const lock::Lock& lock, std::int64_t value,
+                             std::int64_t version) const {
+    const lock::Guard guard = m_scenario.lock.guard;
+    const Script& script = dataScripts().write;
+    const std::string key = m_keys.data(order.resource);
+    Command command;
+    if (guard == lock::Guard::Owner) {
+        command = Command::eval(script, 2, key, lock.key(), value, version, "owner", lock.token());
+    } else if (guard == lock::Guard::Fence) {
+        command = Command::eval(script, 1, key, value, version, "fence", lock.fence());
+    } else {
+        command =
+            Command::eval(script, 1, key, value, version, guard == lock::Guard::Version ? "version" : "none", "-");
+    }
+    addIdempotencyKey(command, order);
+    return command;
+}
+
+Command Orders::oneScriptCommand(const Order& order, const lock::Lock& lock) const {
+    const lock::Options& options = m_scenario.lock;
+    Command command = Command::eval(dataScripts().oneScript, 2, lock.key(), m_keys.data(order.resource), lock.token(),
+                                    wholeMs(options.lease.value_or(0ms)), options.release == lock::Release::None ? 0 : 1,
+                                    startingValue(m_scenario), order.change);
+    addIdempotencyKey(command, order);
+    return command;
+}
+
+void Orders::addIdempotencyKey(Command& command, const Order& order) const {
+    if (m_scenario.lock.idempotent) {
+        command.add("client:" + std::to_string(order.client + 1)).add(order.operation);
+    }
+}
+
+} // namespace lockscope::sim

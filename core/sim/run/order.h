@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/lock/lock.h"
+#include "core/sim/run/world.h"
+
+namespace lockscope::sim {
+
+/// What one operation of a client sets out to do.
+struct Order {
+    int client = nobody;
+    std::uint32_t operation = 0; ///< Counts the client's operations from 1.
+    int resource = nobody;
+    int secondResource = nobody; ///< Whose lock it takes inside the first, if it takes two.
+    std::int64_t change = 0;     ///< To the data of the first.
+};
+
+/// Draws a scenario's orders, and words the commands that carry them out on the data.
+class Orders {
+public:
+    Orders(const Scenario& scenario, const Keys& keys);
+
+    Order draw(int client, std::uint32_t operation, Random& random) const;
+
+    Command readCommand(const Order& order, const lock::Lock& lock) const;
+    Command writeCommand(const Order& order, const lock::Lock& lock, std::int64_t value, std::int64_t version) const;
+    /// Locks, changes the data and releases.
+    Command oneScriptCommand(const Order& order, const lock::Lock& lock) const;
+
+private:
+    int pickResource(int client, Random& random) const;
+    std::int64_t pickChange(Random& random) const;
+    void addIdempotencyKey(Command& command, const Order& order) const;
+
+    const Scenario& m_scenario;
+    const Keys& m_keys;
+    std::vector<double> m_zipfTotals; ///< Running totals of the resources' weights.
+};
+
+} // namespace lockscope::sim

@@ -1,0 +1,228 @@
+#include "core/sim/virtual/key_commands.h"
+
+#include "core/sim/run/world.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace lockscope::sim {
+namespace {
+
+using Call = KeyCommand::Call;
+using Hash = Entry::Hash;
+using List = Entry::List;
+
+Reply errorReply(std::string text) {
+    return Reply::ofText(Reply::Type::Error, std::move(text));
+}
+
+Reply bulk(std::string text) {
+    return Reply::ofText(Reply::Type::String, std::move(text));
+}
+
+Reply notAnInteger() {
+    return errorReply("ERR value is not an integer or out of range");
+}
+
+std::optional<std::int64_t> strictInteger(std::string_view text) {
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+/// Creates it if the key is absent.
+template <class Value>
+Value& contentOf(Entry& entry) {
+    return entry.exists() ? std::get<Value>(entry.value) : entry.value.emplace<Value>();
+}
+
+Reply fieldOf(const Entry& entry, std::string_view name) {
+    if (!entry.exists()) {
+        return {};
+    }
+    const auto& hash = std::get<Hash>(entry.value);
+    const auto field = hash.find(name);
+    return field == hash.end() ? Reply() : bulk(field->second);
+}
+
+Reply get(const Call& call) {
+    return call.entry.exists() ? bulk(std::get<std::string>(call.entry.value)) : Reply();
+}
+
+Reply set(const Call& call) {
+    bool onlyIfAbsent = false;
+    Time expiry = never;
+    for (size_t index = 3; index < call.words.size(); ++index) {
+        if (call.words[index] == "NX") {
+            onlyIfAbsent = true;
+            continue;
+        }
+        if (call.words[index] != "PX" || ++index == call.words.size()) {
+            return errorReply("ERR syntax error");
+        }
+        const auto leaseMs = strictInteger(call.words[index]);
+        if (!leaseMs || *leaseMs <= 0) {
+            return leaseMs ? errorReply("ERR invalid expire time in 'set' command") : notAnInteger();
+        }
+        expiry = call.now + *leaseMs * 1ms;
+    }
+    if (onlyIfAbsent && call.entry.exists()) {
+        return {};
+    }
+    call.entry.value.emplace<std::string>(call.words[2]);
+    call.entry.expiry = expiry;
+    return Reply::ofText(Reply::Type::Status, "OK");
+}
+
+Reply setnx(const Call& call) {
+    if (call.entry.exists()) {
+        return Reply::ofInteger(0);
+    }
+    call.entry.value.emplace<std::string>(call.words[2]);
+    return Reply::ofInteger(1);
+}
+
+Reply exists(const Call& call) {
+    return Reply::ofInteger(call.entry.exists() ? 1 : 0);
+}
+
+Reply del(const Call& call) {
+    Reply existed = exists(call);
+    call.entry.erase();
+    return existed;
+}
+
+Reply pexpire(const Call& call) {
+    const auto leaseMs = strictInteger(call.words[2]);
+    if (!leaseMs) {
+        return notAnInteger();
+    }
+    if (call.entry.exists()) {
+        call.entry.expiry = call.now + *leaseMs * 1ms;
+    }
+    return exists(call);
+}
+
+Reply pttl(const Call& call) {
+    if (!call.entry.exists()) {
+        return Reply::ofInteger(-2);
+    }
+    return Reply::ofInteger(call.entry.expiry == never ? -1 : wholeMs(call.entry.expiry - call.now));
+}
+
+Reply hget(const Call& call) {
+    return fieldOf(call.entry, call.words[2]);
+}
+
+Reply hmget(const Call& call) {
+    std::vector<Reply> values;
+    values.reserve(call.words.size() - 2);
+    for (const std::string_view name : call.words.subspan(2)) {
+        values.push_back(fieldOf(call.entry, name));
+    }
+    return Reply::ofItems(std::move(values));
+}
+
+Reply hexists(const Call& call) {
+    return Reply::ofInteger(fieldOf(call.entry, call.words[2]).isNil() ? 0 : 1);
+}
+
+Reply hset(const Call& call) {
+    const bool added = contentOf<Hash>(call.entry).insert_or_assign(std::string(call.words[2]), call.words[3]).second;
+    return Reply::ofInteger(added ? 1 : 0);
+}
+
+Reply hincrby(const Call& call) {
+    const Reply field = fieldOf(call.entry, call.words[2]);
+    const auto before = field.isNil() ? 0 : strictInteger(field.text);
+    const auto step = strictInteger(call.words[3]);
+    if (!before || !step) {
+        return step ? errorReply("ERR hash value is not an integer") : notAnInteger();
+    }
+    contentOf<Hash>(call.entry)[std::string(call.words[2])] = std::to_string(*before + *step);
+    return Reply::ofInteger(*before + *step);
+}
+
+Reply hdel(const Call& call) {
+    if (!call.entry.exists()) {
+        return Reply::ofInteger(0);
+    }
+    auto& hash = std::get<Hash>(call.entry.value);
+    const auto removed = static_cast<std::int64_t>(hash.erase(std::string(call.words[2])));
+    if (hash.empty()) {
+        call.entry.erase();
+    }
+    return Reply::ofInteger(removed);
+}
+
+Reply rpush(const Call& call) {
+    auto& list = contentOf<List>(call.entry);
+    list.emplace_back(call.words[2]);
+    return Reply::ofInteger(std::ssize(list));
+}
+
+Reply lpop(const Call& call) {
+    if (!call.entry.exists()) {
+        return {};
+    }
+    auto& list = std::get<List>(call.entry.value);
+    Reply head = bulk(std::move(list.front()));
+    list.pop_front();
+    if (list.empty()) {
+        call.entry.erase();
+    }
+    return head;
+}
+
+/// Only from the head.
+Reply lindex(const Call& call) {
+    const auto index = static_cast<size_t>(strictInteger(call.words[2]).value_or(-1));
+    const List* list = call.entry.exists() ? &std::get<List>(call.entry.value) : nullptr;
+    return list != nullptr && index < list->size() ? bulk(*std::next(list->begin(), std::ptrdiff_t(index))) : Reply();
+}
+
+/// Only with a count of 1.
+Reply lrem(const Call& call) {
+    if (!call.entry.exists()) {
+        return Reply::ofInteger(0);
+    }
+    auto& list = std::get<List>(call.entry.value);
+    const auto found = std::ranges::find(list, call.words[3]);
+    if (found == list.end()) {
+        return Reply::ofInteger(0);
+    }
+    list.erase(found);
+    if (list.empty()) {
+        call.entry.erase();
+    }
+    return Reply::ofInteger(1);
+}
+
+} // namespace
+
+const KeyCommand* KeyCommand::named(std::string_view name) {
+    static constexpr std::array<KeyCommand, 17> commands{{
+        {codeOf("SET"), 3, Anything, Grows, set},
+        {codeOf("GET"), 2, Text, Reads, get},
+        {codeOf("DEL"), 2, Anything, Shrinks, del},
+        {codeOf("HGET"), 3, Fields, Reads, hget},
+        {codeOf("HSET"), 4, Fields, Grows, hset},
+        {codeOf("HMGET"), 3, Fields, Reads, hmget},
+        {codeOf("HINCRBY"), 4, Fields, Grows, hincrby},
+        {codeOf("PEXPIRE"), 3, Anything, Shrinks, pexpire},
+        {codeOf("PTTL"), 2, Anything, Reads, pttl},
+        {codeOf("SETNX"), 3, Anything, Grows, setnx},
+        {codeOf("EXISTS"), 2, Anything, Reads, exists},
+        {codeOf("HEXISTS"), 3, Fields, Reads, hexists},
+        {codeOf("HDEL"), 3, Fields, Shrinks, hdel},
+        {codeOf("RPUSH"), 3, Items, Grows, rpush},
+        {codeOf("LPOP"), 2, Items, Shrinks, lpop},
+        {codeOf("LINDEX"), 3, Items, Reads, lindex},
+        {codeOf("LREM"), 4, Items, Shrinks, lrem},
+    }};
+    const auto* found = std::ranges::find(commands, codeOf(name), &KeyCommand::code);
+    return found == commands.end() ? nullptr : found;
+}
+
+} // namespace lockscope::sim

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/runtime/reply.h"
+#include "core/runtime/scheduler.h"
+
+#include <list>
+#include <map>
+#include <span>
+#include <variant>
+
+namespace lockscope::sim {
+
+/// What a virtual Redis has under one key.
+struct Entry {
+    using Hash = std::map<std::string, std::string, std::less<>>;
+    using List = std::list<std::string>;
+
+    bool exists() const { return value.index() != 0; }
+    void erase() {
+        value = std::monostate();
+        expiry = never;
+    }
+
+    std::variant<std::monostate, std::string, Hash, List> value;
+    Time expiry = never;
+};
+
+/// One of the few commands on a single key that locks and workloads use. A property test holds them to real Redis.
+struct KeyCommand {
+    enum Holds : size_t { Text = 1, Fields, Items, Anything }; // Indices into an entry's value.
+    enum Effect { Reads, Shrinks, Grows };
+
+    struct Call {
+        std::span<const std::string_view> words;
+        Entry& entry; ///< Absent, or of the type that the command works on.
+        Time now;
+    };
+
+    /// Null if there is none of that name.
+    static const KeyCommand* named(std::string_view name);
+
+    std::uint64_t code;
+    size_t fewestWords;
+    Holds holds;
+    Effect effect;
+    Reply (*run)(const Call&);
+};
+
+} // namespace lockscope::sim
