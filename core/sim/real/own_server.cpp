@@ -37,7 +37,7 @@ std::unique_ptr<redis::ServerProcess> OwnServer::launch(const QStringList& extra
     using Access = redis::ServerOptions::Access;
     // A slow script must block the others, and not have them told BUSY after five seconds.
     QStringList config{"lua-time-limit 86400000"};
-    // Redis 8 would open a second connection for a diskless sync, and the relay carries one.
+    // Redis waits five seconds for more replicas before it starts a diskless sync.
     config << "repl-diskless-sync no";
     config << (m_settings.eviction == Eviction::NoEviction ? "maxmemory-policy noeviction"
                                                            : "maxmemory-policy volatile-lru");
@@ -58,7 +58,7 @@ Task<std::unique_ptr<redis::Deployment>> OwnServer::connectTo(const redis::Serve
 
 Task<> OwnServer::attachReplica() {
     const auto primary = co_await connectTo(*m_primary);
-    m_relay = std::make_unique<LaggingRelay>(m_runtime.scheduler(), m_primary->address().port);
+    m_relay = std::make_unique<redis::Relay>(m_runtime.scheduler(), m_primary->address());
     m_replica = launch(QStringList("masterauth " + target().login.password));
     const auto replica = co_await connectTo(*m_replica);
     co_await require(*replica, Command("REPLICAOF", "127.0.0.1", m_relay->port()));
@@ -74,7 +74,7 @@ Task<> OwnServer::attachReplica() {
             throw ServerError(QObject::tr("The simulation's replica did not catch up with its primary."));
         }
     }
-    m_relay->setLag(m_settings.replicationLag);
+    m_relay->delayFromServer = m_settings.replicationLag;
 }
 
 Task<> OwnServer::failOver(Time until) {

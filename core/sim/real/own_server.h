@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/redis/relay.h"
 #include "core/redis/server_process.h"
 #include "core/sim/real/endpoint.h"
-#include "core/sim/real/lagging_relay.h"
 #include "core/sim/scenario.h"
 
 namespace lockscope::sim {
@@ -32,7 +32,8 @@ private:
     Endpoint& m_endpoint;
     std::unique_ptr<redis::ServerProcess> m_primary;
     std::unique_ptr<redis::ServerProcess> m_replica;
-    std::unique_ptr<LaggingRelay> m_relay;
+    /// Between the two. Replication over loopback is otherwise too quick for a failover to lose anything.
+    std::unique_ptr<redis::Relay> m_relay;
     Job m_attaching; ///< After a fault, while the server is back in service.
 };
 
