@@ -90,10 +90,9 @@ void Checker::checkGrant(const Event& event) {
     if (other != resource.insiders.end()) {
         report(Violation::Kind::Overlap, event, *other);
     }
-    resource.insiders.push_back(event.client);
     ClientState& client = stateOf(event.client);
     client.waitingFor = nobody;
-    client.inside.push_back(event.resource);
+    client.inside.push_back({event.resource, resource.insiders.insert(resource.insiders.end(), event.client)});
 }
 
 void Checker::checkWrite(const Event& event) {
@@ -166,7 +165,7 @@ void Checker::noteFault(const Event& event) {
     } else if (event.fault == FaultKind::Crash) {
         ClientState& client = stateOf(event.client);
         while (!client.inside.empty()) {
-            leave(event.client, client.inside.back());
+            leave(event.client, client.inside.back().resource);
         }
         if (client.operation != 0) {
             client.crashedTrail = client.trail;
@@ -178,13 +177,11 @@ void Checker::noteFault(const Event& event) {
 }
 
 void Checker::leave(int client, int resource) {
-    const auto eraseOne = [](std::vector<int>& items, int item) {
-        if (const auto found = std::ranges::find(items, item); found != items.end()) {
-            items.erase(found);
-        }
-    };
-    eraseOne(stateOf(client).inside, resource);
-    eraseOne(m_resources[resource].insiders, client);
+    std::vector<Stay>& inside = stateOf(client).inside;
+    if (const auto stay = std::ranges::find(inside, resource, &Stay::resource); stay != inside.end()) {
+        m_resources[resource].insiders.erase(stay->place);
+        inside.erase(stay);
+    }
 }
 
 bool Checker::waitsInCycle(int client) {

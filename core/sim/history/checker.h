@@ -3,6 +3,7 @@
 #include "core/sim/event.h"
 
 #include <array>
+#include <list>
 #include <map>
 #include <unordered_map>
 
@@ -20,12 +21,18 @@ public:
     const std::vector<Violation>& violations() const { return m_violations; }
 
 private:
+    /// A client's place among those inside a lock. With no lock there can be very many.
+    struct Stay {
+        int resource;
+        std::list<int>::iterator place;
+    };
+
     struct ClientState {
         std::uint32_t operation = 0; ///< The one in progress, or 0.
         std::uint32_t lastApplied = 0;
         int waitingFor = nobody;
         bool hung = false;
-        std::vector<int> inside;
+        std::vector<Stay> inside;
         std::vector<Event> trail;        ///< Of its latest operation.
         std::vector<Event> crashedTrail; ///< Of the last operation in which it crashed.
     };
@@ -36,7 +43,7 @@ private:
     };
 
     struct ResourceState {
-        std::vector<int> insiders;
+        std::list<int> insiders;
         std::int64_t sold = 0;
         std::vector<Write> writes; ///< The last few, as they were heard of.
     };

@@ -56,8 +56,9 @@ Link& Network::subscriber(int process) {
 }
 
 void Network::cut(Partition partition) {
-    std::erase_if(m_partitions, [this](const Partition& old) { return old.until <= m_runtime.now(); });
-    m_partitions.push_back(partition);
+    Time& until = m_cutUntil[{partition.process, partition.server}];
+    until = std::max(until, partition.until);
+    m_wholeAgain = std::max(m_wholeAgain, until);
 }
 
 void Network::delayNext(int client, int server, Duration delay) {
@@ -135,7 +136,7 @@ void Network::travel(Packet& packet, Packet::Leg leg, Duration time) {
 
 void Network::land(Packet& packet) {
     ++m_movements;
-    if (m_closed || (!m_partitions.empty() && severed(packet))) {
+    if (m_closed || (!m_cutUntil.empty() && severed(packet))) {
         retire(packet);
         return;
     }
@@ -211,13 +212,14 @@ void Network::answer(Packet& packet) {
 
 bool Network::severed(const Packet& packet) const {
     const int server = packet.errand.server;
-    return packet.process != nobody && server < m_serverCount &&
-           std::ranges::any_of(
-               m_partitions,
-               [&](const Partition& cut) {
-                   return m_runtime.now() < cut.until && (cut.process == nobody || cut.process == packet.process) &&
-                          (cut.server == nobody || cut.server == server);
-               });
+    const Time now = m_runtime.now();
+    const auto isCut = [&](int fromProcess, int toServer) {
+        const auto cut = m_cutUntil.find({fromProcess, toServer});
+        return cut != m_cutUntil.end() && now < cut->second;
+    };
+    return now < m_wholeAgain && packet.process != nobody && server < m_serverCount &&
+           (isCut(nobody, nobody) || isCut(nobody, server) || isCut(packet.process, nobody) ||
+            isCut(packet.process, server));
 }
 
 Network::Packet& Network::newPacket() {

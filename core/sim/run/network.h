@@ -5,6 +5,8 @@
 #include "core/sim/run/world.h"
 
 #include <deque>
+#include <map>
+#include <unordered_map>
 
 namespace lockscope::sim {
 
@@ -110,7 +112,8 @@ private:
     std::uint64_t m_movements = 0;
     std::string m_refusal;
 
-    std::vector<Partition> m_partitions;
+    std::map<std::pair<int, int>, Time> m_cutUntil; ///< By a partition's process and server.
+    Time m_wholeAgain{};
     std::multimap<int, Trap> m_traps; ///< By client.
     std::deque<Packet> m_packets;
     std::vector<Packet*> m_idle;

@@ -166,8 +166,14 @@ void Population::hang(const Event& struck) {
     }
 }
 
-bool Population::busy() const {
-    return std::ranges::any_of(m_members, [](const Member& one) { return !one.hung && one.actor.operation() != 0; });
+/// The search goes on from the client that was busy last time, so that a drain passes each idle one only once.
+bool Population::busy() {
+    for (int looked = 0; looked < size(); ++looked, m_lastBusy = (m_lastBusy + 1) % size()) {
+        if (const Member& one = m_members[m_lastBusy]; !one.hung && one.actor.operation() != 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool Population::done() const {

@@ -21,7 +21,7 @@ public:
     void hang(const Event& struck);
 
     /// Whether an operation is in progress that could still finish.
-    bool busy() const;
+    bool busy();
     /// Whether every client has run out of rounds, or crashed.
     bool done() const;
     /// Cancels every task, as at the end of the run.
@@ -62,6 +62,7 @@ private:
     const Scenario& m_scenario;
     lock::Options m_options;
     int m_hostsDown = 0;
+    int m_lastBusy = 0;
     std::deque<Host> m_hosts;
     std::deque<Member> m_members;
     std::set<int> m_idleLanes;

@@ -1,5 +1,7 @@
 #include "core/sim/virtual/virtual_server.h"
 
+#include <set>
+
 namespace lockscope::sim {
 namespace {
 
@@ -70,9 +72,10 @@ void VirtualServer::goDown() {
     for (Request& request : std::exchange(m_queue, {})) {
         request.promise.fulfil(Reply::ofText(Reply::Type::Unknown, "connection lost"));
     }
+    std::set<const Subscriber*> told;
     for (const auto& [channel, listeners] : std::exchange(m_channels, {})) {
         for (const Subscriber* listener : listeners) {
-            if (listener->onDropped) {
+            if (told.insert(listener).second && listener->onDropped) {
                 listener->onDropped();
             }
         }
