@@ -74,6 +74,13 @@ std::optional<Duration> usualLease(const Observation& seen) {
         std::chrono::round<std::chrono::milliseconds>(roundedTo(2, leases[leases.size() / 2] + seen.roundTrip)), 1ms);
 }
 
+lock::Waiting waitingOf(const Observation& seen) {
+    if (seen.waitersQueue) {
+        return lock::Waiting::Queue;
+    }
+    return seen.waitersSubscribe ? lock::Waiting::Notify : lock::Waiting::Retry;
+}
+
 sim::Scenario scenarioOf(const Observation& seen) {
     constexpr double arrivalsToSimulate = 2000;
     const double exactRate = static_cast<double>(seen.grants()) / std::max(toSeconds(seen.watched), 0.001);
@@ -87,7 +94,7 @@ sim::Scenario scenarioOf(const Observation& seen) {
     scenario.lock.lease = usualLease(seen);
     // Short holds end before their first renewal, so a watchdog shows in the long ones not expiring.
     scenario.lock.renew = scenario.lock.lease && seen.renewed > seen.count(Ending::Expired);
-    scenario.lock.wait = seen.waitersSubscribe ? lock::Waiting::Notify : lock::Waiting::Retry;
+    scenario.lock.wait = waitingOf(seen);
     const Duration longestStay = *scenario.lock.timeout + quantileOf(scenario.workload.work, 0.999);
     scenario.drain = std::max(scenario.drain, roundedUpTo(1, longestStay));
     scenario.workload.clients =
@@ -122,7 +129,7 @@ QStringList caveatsOf(const Observation& seen) {
         caveats << QObject::tr("Polling found %1. Such times are rough, and short holds may be missing.")
                        .arg(countHolds(seen.polled));
     }
-    caveats << (seen.waitersSubscribe
+    caveats << (waitingOf(seen) != lock::Waiting::Retry
                     ? QObject::tr(
                           "Clients that gave up waiting cannot be seen, so demand may be higher than this rate.")
                     : QObject::tr("Waiters that poll leave nothing in Redis. The retry delay and timeout are the "

@@ -10,6 +10,11 @@ namespace {
 using Kind = monitor::Event::Kind;
 using monitor::WallTime;
 
+/// Redisson's fair lock. The waiters that other formats write down are not served in turn.
+bool hasFairQueue(const monitor::Lock& lock) {
+    return !lock.queue.empty() && lock.format->protocol == monitor::Protocol::Redisson;
+}
+
 class Observer {
 public:
     explicit Observer(WallTime start) : m_watchingSince(start) {}
@@ -42,6 +47,7 @@ public:
             open->second.latest = event.row;
         }
         m_seen.waitersSubscribe = m_seen.waitersSubscribe || event.row->lock.waiters > 0;
+        m_seen.waitersQueue = m_seen.waitersQueue || hasFairQueue(event.row->lock);
     }
 
     Observation finish(WallTime at) {

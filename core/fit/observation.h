@@ -3,8 +3,8 @@
 #include "core/monitor/event.h"
 
 #include <algorithm>
-#include <map>
 #include <span>
+#include <unordered_map>
 
 namespace lockscope::fit {
 
@@ -27,11 +27,12 @@ struct Observation {
     std::vector<Hold> holds;
     std::int64_t unread = 0; ///< Holds that were over before they could be read.
     std::int64_t polled = 0; ///< Holds whose start is known only to the nearest poll.
-    std::map<std::string, std::int64_t> grantsByKey;
+    std::unordered_map<std::string, std::int64_t> grantsByKey;
 
     std::vector<Duration> leases; ///< One for each hold that had an expiry.
     std::int64_t renewed = 0;     ///< Holds that were renewed.
     bool waitersSubscribe = false;
+    bool waitersQueue = false; ///< They stand in a line that the lock serves in order.
 
     std::int64_t grants() const { return std::ssize(holds) + unread; }
     std::int64_t count(Hold::Ending ending) const { return std::ranges::count(holds, ending, &Hold::ending); }

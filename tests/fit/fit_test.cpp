@@ -1,6 +1,7 @@
 #include "core/fit/answers.h"
 #include "core/fit/fit.h"
 #include "core/fit/work_model.h"
+#include "core/monitor/formats/catalogue.h"
 #include "tests/support/made_up_events.h"
 #include "tests/support/test.h"
 
@@ -74,6 +75,22 @@ private slots:
         events.push_back({.kind = monitor::Event::Kind::Stale, .at = events.back().at});
         events.push_back({.kind = monitor::Event::Kind::Ready, .at = events.back().at + 1h});
         QVERIFY(qAbs(fit::fitScenario(events, "order:*").grantsPerSecond() / 2 - 1) < 0.01);
+    }
+
+    void waitersShowHowTheyWait() {
+        const auto waitingWith = [](const char* format, int waiters, std::vector<monitor::Waiter> queue) {
+            auto events = madeUpEvents({});
+            auto row = std::make_shared<monitor::Row>(*events.back().row);
+            row->lock.format = monitor::Catalogue::installed().find(format);
+            row->lock.waiters = waiters;
+            row->lock.queue = std::move(queue);
+            events.back().row = row;
+            return fit::fitScenario(events, "order:*").scenario.lock.wait;
+        };
+        QCOMPARE(waitingWith("redisson", 0, {}), lock::Waiting::Retry);
+        QCOMPARE(waitingWith("redisson", 1, {}), lock::Waiting::Notify);
+        QCOMPARE(waitingWith("redisson", 1, {{"thread"}}), lock::Waiting::Queue);
+        QCOMPARE(waitingWith("sidekiq-unique", 1, {{"job"}}), lock::Waiting::Notify);
     }
 
     void refusesWhatItCannotSee() {
