@@ -80,7 +80,8 @@ std::string comparable(const Command& command, const Reply& reply) {
         return "about " + std::to_string(std::lround(static_cast<double>(reply.integer) / 1e6));
     }
     if (reply.isError()) {
-        return reply.text.find("WRONGTYPE") != std::string::npos ? "WRONGTYPE" : "error";
+        const auto says = [&reply](const char* code) { return reply.text.find(code) != std::string::npos; };
+        return std::string("error") + (says("WRONGTYPE") ? " WRONGTYPE" : "") + (says("OOM") ? " OOM" : "");
     }
     std::string text =
         std::to_string(static_cast<int>(reply.type)) + " " + std::to_string(reply.integer) + " " + reply.text;
@@ -96,21 +97,25 @@ class KeyspaceTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void repliesAsRealRedisDoes() {
+    void repliesAsRealRedisDoesAlsoWhenFull() {
         test::Redis redis;
         QVERIFY(rc::check([&redis](std::uint64_t seed) {
             redis("FLUSHALL");
             CommandMaker maker(seed);
-            std::vector<Command> commands(200);
-            std::ranges::generate(commands, [&maker] { return maker.next(); });
-            const std::vector<Reply> real = redis.pipeline(commands);
             sim::Interpreter interpreter;
             sim::Keyspace keyspace;
-            for (size_t index = 0; index < commands.size(); ++index) {
-                const Command& command = commands[index];
-                RC_LOG() << (command.script() != nullptr ? command.script()->name() : command.name()) << ' ';
-                RC_ASSERT(comparable(command, interpreter.execute(keyspace, command)) ==
-                          comparable(command, real[index]));
+            for (const bool full : {false, true, false}) {
+                keyspace.full = full;
+                redis("CONFIG", "SET", "maxmemory", full ? 1 : 0);
+                std::vector<Command> commands(full ? 40 : 100);
+                std::ranges::generate(commands, [&maker] { return maker.next(); });
+                const std::vector<Reply> real = redis.pipeline(commands);
+                for (size_t index = 0; index < commands.size(); ++index) {
+                    const Command& command = commands[index];
+                    RC_LOG() << (command.script() != nullptr ? command.script()->name() : command.name()) << ' ';
+                    RC_ASSERT(comparable(command, interpreter.execute(keyspace, command)) ==
+                              comparable(command, real[index]));
+                }
             }
         }));
     }

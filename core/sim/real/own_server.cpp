@@ -112,6 +112,8 @@ Task<> OwnServer::restart(Time until) {
 
 Task<> OwnServer::fillMemory(Time until) {
     Link& link = m_endpoint.link(nobody);
+    // By default Redis evicts for only 500 µs at a time. Before 6.2 it has no such limit, and refuses the setting.
+    link.send(Command("CONFIG", "SET", "maxmemory-eviction-tenacity", 100));
     link.send(Command("CONFIG", "SET", "maxmemory", 1));
     if (m_settings.eviction == Eviction::NoEviction) {
         co_await Runtime::sleepUntil(until);

@@ -29,7 +29,7 @@ Simulation::Simulation(Scheduler& scheduler, const Scenario& scenario, World& wo
       m_runtime(scheduler, scenario.seed),
       m_keys(world.keyPrefix(), scenario),
       m_history(scheduler, scenario, keep),
-      m_witness(scheduler, scenario, m_history),
+      m_witness(scheduler, scenario, world.kind(), m_history),
       m_network(m_runtime, scenario, world, m_history, m_witness),
       m_shared{scenario, m_keys, Orders(scenario, m_keys), m_history, m_network},
       m_population(m_runtime, m_shared, world.kind()),

@@ -51,11 +51,13 @@ bool agrees(const Reply& reply) {
 
 } // namespace
 
-Witness::Witness(Scheduler& scheduler, const Scenario& scenario, History& history)
+Witness::Witness(Scheduler& scheduler, const Scenario& scenario, WorldKind world, History& history)
     : m_scheduler(scheduler),
       m_scenario(scenario),
       m_history(history),
       m_serverCount(lockServerLinks(scenario)),
+      // Redis counts whole ms, and keeps a key throughout the one in which it expires.
+      m_grace(world == WorldKind::Redis ? 1ms : 0ms),
       m_touched(resourceCount(scenario)),
       m_leases(resourceCount(scenario)) {}
 
@@ -176,7 +178,7 @@ void Witness::take(const Errand& errand) {
 void Witness::prolong(Lease& lease, const Errand& errand) {
     lease.holding.leased = errand.leased;
     lease.earliestEnd = errand.leased ? errand.arrived + *m_scenario.lock.lease : never;
-    lease.latestEnd = errand.leased ? m_scheduler.now() + *m_scenario.lock.lease : never;
+    lease.latestEnd = errand.leased ? m_scheduler.now() + *m_scenario.lock.lease + m_grace : never;
     lease.startAt(m_scheduler, lease.latestEnd);
 }
 

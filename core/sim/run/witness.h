@@ -32,7 +32,7 @@ public:
         bool leased = false;
     };
 
-    Witness(Scheduler& scheduler, const Scenario& scenario, History& history);
+    Witness(Scheduler& scheduler, const Scenario& scenario, WorldKind world, History& history);
 
     /// Fills in the errand, whose client, server and operation are given.
     void arrives(const Command& command, Errand& errand);
@@ -77,6 +77,7 @@ private:
     const Scenario& m_scenario;
     History& m_history;
     int m_serverCount;
+    Duration m_grace; ///< How long a key may outlive its lease.
     bool m_clocksStopped = false;
     std::vector<bool> m_touched;
     std::vector<std::vector<Lease>> m_leases; ///< By resource, then server.
