@@ -1,6 +1,6 @@
 #include "core/lock/redis_lock.h"
-#include "core/sim/virtual/interpreter.h"
 #include "core/sim/run/world.h"
+#include "core/sim/virtual/interpreter.h"
 #include "tests/support/client.h"
 #include "tests/support/test.h"
 

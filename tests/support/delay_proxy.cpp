@@ -18,8 +18,9 @@ Task<> runRelay(Runtime& runtime, redis::Address server, Duration oneWay, std::s
 
 DelayProxy::DelayProxy(const redis::Address& server, Duration roundTrip) {
     const auto port = std::make_shared<std::promise<quint16>>();
-    m_worker = std::make_unique<Worker>([=](Runtime& runtime) { return runRelay(runtime, server, roundTrip / 2, port); },
-                                        [](const QString& message) { qFatal("%s", qPrintable(message)); });
+    m_worker =
+        std::make_unique<Worker>([=](Runtime& runtime) { return runRelay(runtime, server, roundTrip / 2, port); },
+                                 [](const QString& message) { qFatal("%s", qPrintable(message)); });
     m_port = port->get_future().get();
 }
 

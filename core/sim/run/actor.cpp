@@ -107,7 +107,8 @@ Task<> Actor::critical(const lock::Lock& lock) {
     }
 
     if (m_order.change != 0 && value + m_order.change >= 0) {
-        Future<Reply> written = send(m_dataServer, m_shared.orders.writeCommand(m_order, lock, value + m_order.change, version));
+        Future<Reply> written =
+            send(m_dataServer, m_shared.orders.writeCommand(m_order, lock, value + m_order.change, version));
         co_await written.readyBy(m_client.process.replyDeadline());
         if (!accepted(written)) {
             co_return;

@@ -80,9 +80,10 @@ Command Orders::writeCommand(const Order& order, const lock::Lock& lock, std::in
 
 Command Orders::oneScriptCommand(const Order& order, const lock::Lock& lock) const {
     const lock::Options& options = m_scenario.lock;
-    Command command = Command::eval(dataScripts().oneScript, 2, lock.key(), m_keys.data(order.resource), lock.token(),
-                                    wholeMs(options.lease.value_or(0ms)), options.release == lock::Release::None ? 0 : 1,
-                                    startingValue(m_scenario), order.change);
+    Command command =
+        Command::eval(dataScripts().oneScript, 2, lock.key(), m_keys.data(order.resource), lock.token(),
+                      wholeMs(options.lease.value_or(0ms)), options.release == lock::Release::None ? 0 : 1,
+                      startingValue(m_scenario), order.change);
     addIdempotencyKey(command, order);
     return command;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/sim/run/world.h"
 #include "core/sim/virtual/consensus_service.h"
 #include "core/sim/virtual_run.h"
-#include "core/sim/run/world.h"
 
 namespace lockscope::sim {
 
