@@ -11,8 +11,8 @@
 #include "core/runtime/real_scheduler.h"
 
 #include <QDateTime>
+#include <QRegularExpression>
 #include <algorithm>
-
 #include <unordered_set>
 
 namespace lockscope::cli {
@@ -135,10 +135,9 @@ private:
         if (status.phase == monitor::Status::Phase::Failed) {
             status.failedStep ? throw ServerError(status.failure) : throw InputError(status.failure);
         }
-        // A notice whose only news is a count is not worth a line each time.
-        const auto gist = [](const monitor::Notice& notice) {
-            return QString(notice.text).removeIf([](QChar letter) { return letter.isDigit() || letter.isPunct(); });
-        };
+        // A notice whose only news is a count is not worth a line each time. The digits of an address are news.
+        static const QRegularExpression count(R"( [\d,]+(\.\d+)?(?![.:]?\d))");
+        const auto gist = [](const monitor::Notice& notice) { return QString(notice.text).remove(count); };
         for (const monitor::Notice& notice : status.notices) {
             if (std::ranges::find(m_status.notices, gist(notice), gist) == m_status.notices.end()) {
                 printNotice(notice);

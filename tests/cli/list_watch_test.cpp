@@ -4,6 +4,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 using namespace lockscope;
 using namespace lockscope::test;
@@ -116,6 +117,22 @@ private slots:
         watch.terminate();
         QVERIFY(watch.waitForFinished());
         QCOMPARE(watch.exitCode(), 0);
+    }
+
+    void watchNamesEachServerThatGoesDown() {
+        std::array<Redis, 5> masters;
+        QStringList arguments{"watch", masters[0].url()};
+        for (size_t index = 1; index < masters.size(); ++index) {
+            arguments << "--redlock" << masters.at(index).url();
+        }
+        Background watch(builtProgram("lockscope-cli"), arguments);
+        VERIFY_CONTAINS(watch.nextLine(), "ready");
+        for (const size_t index : {3, 4}) {
+            masters.at(index).kill();
+            const QRegularExpression refused("partial: .*" + masters.at(index).address().toString() + ".*refused");
+            QString errors;
+            EVENTUALLY((errors += watch.readAllStandardError()).contains(refused));
+        }
     }
 
     void aClosedPipeIsNoErrorButAFullDiskIs() {
