@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/monitor/engine/fetcher.h"
+#include "core/monitor/engine/notices.h"
 #include "core/monitor/engine/omissions.h"
 #include "core/monitor/engine/scan.h"
 #include "core/monitor/table/diagnosis.h"

@@ -1,6 +1,7 @@
 #include "core/monitor/monitor.h"
 
 #include "core/monitor/engine/watcher.h"
+#include "core/monitor/mailbag.h"
 #include "core/runtime/worker.h"
 
 #include <QObject>

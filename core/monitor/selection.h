@@ -41,7 +41,4 @@ struct Limits {
     std::int64_t keysToProbeUnasked = 2'000'000;
 };
 
-/// The keys that pasted text may name: the text itself and, in a log line, whatever is quoted or looks like a key.
-std::vector<std::string> keysNamedIn(std::string_view text);
-
 } // namespace lockscope::monitor

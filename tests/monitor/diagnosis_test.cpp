@@ -1,3 +1,4 @@
+#include "core/monitor/mailbag.h"
 #include "core/monitor/table/table.h"
 #include "tests/monitor/watched.h"
 

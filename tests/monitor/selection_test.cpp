@@ -1,6 +1,7 @@
 #include "core/monitor/engine/scope.h"
 #include "core/monitor/formats/names.h"
 #include "core/monitor/glob.h"
+#include "core/monitor/log_line.h"
 #include "tests/monitor/watched.h"
 
 #include <QJsonDocument>

@@ -1,5 +1,7 @@
 #include "core/monitor/engine/discovery.h"
 
+#include "core/monitor/engine/notices.h"
+
 #include <QObject>
 #include <QScopeGuard>
 

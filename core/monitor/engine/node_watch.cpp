@@ -1,7 +1,6 @@
 #include "core/monitor/engine/node_watch.h"
 
 #include "core/base/text.h"
-#include "core/monitor/engine/scan.h"
 
 #include <QObject>
 

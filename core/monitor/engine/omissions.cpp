@@ -4,7 +4,6 @@
 #include "core/monitor/formats/secrets.h"
 
 #include <QObject>
-#include <algorithm>
 
 namespace lockscope::monitor {
 
@@ -51,45 +50,6 @@ void Omissions::addNotices(std::vector<Notice>& notices) const {
         notices.push_back({Notice::Kind::Unprobed, QObject::tr("Other keys whose shape this user may not read: %1.")
                                                        .arg(describeCount(std::ssize(m_deniedProbes)))});
     }
-}
-
-Notice cutNotice(size_t rowLimit) {
-    return {Notice::Kind::Partial, QObject::tr("The list is cut at %1 locks. Narrow it with a pattern or a search.")
-                                       .arg(describeCount(static_cast<qint64>(rowLimit)))};
-}
-
-Notice shapesNotice(std::int64_t keys) {
-    return {Notice::Kind::ShapesUnprobed,
-            QObject::tr("With %1 keys, only names were searched. Probing shapes also finds Redisson and Symfony locks "
-                        "under any name, but takes two more passes and reads every small hash and sorted set.")
-                .arg(describeCount(keys))};
-}
-
-Notice nodeDownNotice(const QString& node, const QString& trouble) {
-    if (trouble.contains(node)) {
-        return {Notice::Kind::Partial, QObject::tr("The list is partial: %1").arg(trouble)};
-    }
-    return {Notice::Kind::Partial, QObject::tr("%1 does not answer, so the list is partial: %2").arg(node, trouble)};
-}
-
-Notice unreadNotice(size_t keys, std::string_view trouble) {
-    return {Notice::Kind::Partial, QObject::tr("Keys that could not be read: %1 (%2).")
-                                       .arg(describeCount(static_cast<qint64>(keys)), displayText(trouble, 160))};
-}
-
-void addSlotNotices(const Group& group, std::vector<Notice>& notices) {
-    for (const auto& member : group) {
-        if (!member->primaries().empty() && member->unservedSlots() > 0) {
-            notices.push_back(
-                {Notice::Kind::Partial, QObject::tr("Cluster slots that no node serves, whose locks are missing: %1.")
-                                            .arg(describeCount(member->unservedSlots()))});
-        }
-    }
-}
-
-void sortNotices(std::vector<Notice>& notices) {
-    std::ranges::stable_sort(notices, {}, &Notice::kind);
-    notices.erase(std::unique(notices.begin(), notices.end()), notices.end());
 }
 
 } // namespace lockscope::monitor

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/monitor/engine/sighting.h"
-#include "core/monitor/group.h"
 #include "core/monitor/status.h"
 
 #include <unordered_set>
@@ -31,13 +30,5 @@ private:
     std::unordered_set<size_t> m_deniedLocks;
     std::string m_denial;
 };
-
-// What a listing and a monitor both have to say.
-Notice cutNotice(size_t rowLimit);
-Notice shapesNotice(std::int64_t keys);
-Notice nodeDownNotice(const QString& node, const QString& trouble);
-Notice unreadNotice(size_t keys, std::string_view trouble);
-void addSlotNotices(const Group& group, std::vector<Notice>& notices);
-void sortNotices(std::vector<Notice>& notices);
 
 } // namespace lockscope::monitor

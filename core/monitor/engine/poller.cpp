@@ -1,7 +1,7 @@
 #include "core/monitor/engine/poller.h"
 
 #include "core/base/text.h"
-#include "core/monitor/engine/omissions.h"
+#include "core/monitor/engine/notices.h"
 
 #include <QObject>
 

@@ -90,11 +90,6 @@ void askForNextPages(std::vector<Walker>& walkers, Link& link, std::int64_t coun
 
 } // namespace
 
-bool isPassingFailure(const Reply& reply) {
-    return reply.unanswered() || reply.isError("LOADING") || reply.isError("BUSY") || reply.isError("MASTERDOWN") ||
-           reply.isError("CLUSTERDOWN") || reply.isError("NOAUTH") || reply.isError("ERR max number of clients");
-}
-
 Task<> Scan::run(std::vector<Site> sites, std::vector<ScanPass> passes) {
     std::vector<Task<>> visits;
     for (const Site& site : sites) {

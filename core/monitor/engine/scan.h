@@ -2,6 +2,7 @@
 
 #include "core/monitor/engine/scope.h"
 #include "core/monitor/engine/vitals.h"
+#include "core/monitor/status.h"
 
 namespace lockscope::monitor {
 
@@ -58,8 +59,5 @@ private:
     bool m_interrupted = false;
     bool m_abandoned = false;
 };
-
-/// Whether the reply is no answer, or an error that says that the server cannot serve just now.
-bool isPassingFailure(const Reply& reply);
 
 } // namespace lockscope::monitor

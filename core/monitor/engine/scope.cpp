@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/monitor/glob.h"
+#include "core/monitor/log_line.h"
 
 #include <algorithm>
 

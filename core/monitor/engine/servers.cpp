@@ -1,7 +1,8 @@
 #include "core/monitor/engine/servers.h"
 
 #include "core/base/text.h"
-#include "core/monitor/engine/omissions.h"
+#include "core/monitor/engine/notices.h"
+#include "core/monitor/engine/sighting.h"
 
 #include <QObject>
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "core/monitor/engine/vitals.h"
 
 #include "core/base/text.h"
+#include "core/monitor/wall_time.h"
 
-#include <QObject>
 #include <QRegularExpression>
 
 namespace lockscope::monitor {
@@ -86,29 +86,9 @@ Task<bool> isBusy(Runtime& runtime, redis::Node& node) {
     co_return static_cast<double>(byOthers) / toSeconds(runtime.now() - start) > busyCommandsPerSecond;
 }
 
-void addVitalNotices(const std::string& node, const Vitals& vitals, std::vector<Notice>& notices) {
-    const QString name = displayText(node);
-    if (!vitals.evictionPolicy.empty()) {
-        notices.push_back(
-            {Notice::Kind::Eviction, QObject::tr("%1 can evict live locks: it has a memory limit and the policy %2.")
-                                         .arg(name, displayText(vitals.evictionPolicy, 40))});
-    }
-    if (vitals.replica) {
-        const QString sentence = vitals.cutOffFromPrimary
-                                     ? QObject::tr("%1 is a replica that has lost its primary, so its locks are old.")
-                                     : QObject::tr("%1 is a replica: it may lag behind its primary, and it does not "
-                                                   "see the waiters there.");
-        notices.push_back({Notice::Kind::Replica, sentence.arg(name)});
-    }
-    QStringList databases;
-    for (const auto& [number, keys] : vitals.otherDatabases) {
-        databases << QObject::tr("database %1 (keys: %2)").arg(number).arg(describeCount(keys));
-    }
-    if (!databases.isEmpty()) {
-        notices.push_back(
-            {Notice::Kind::OtherDatabases, QObject::tr("Other databases on %1 hold keys and were not searched: %2.")
-                                               .arg(name, databases.join(", "))});
-    }
+bool isPassingFailure(const Reply& reply) {
+    return reply.unanswered() || reply.isError("LOADING") || reply.isError("BUSY") || reply.isError("MASTERDOWN") ||
+           reply.isError("CLUSTERDOWN") || reply.isError("NOAUTH") || reply.isError("ERR max number of clients");
 }
 
 } // namespace lockscope::monitor

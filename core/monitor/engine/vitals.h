@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/monitor/status.h"
 #include "core/redis/node.h"
+
+#include <map>
 
 namespace lockscope::monitor {
 
@@ -29,6 +30,7 @@ std::map<int, std::int64_t> otherDatabasesIn(std::string_view info, int database
 /// Whether other clients keep the server busy right now.
 Task<bool> isBusy(Runtime& runtime, redis::Node& node);
 
-void addVitalNotices(const std::string& node, const Vitals& vitals, std::vector<Notice>& notices);
+/// Whether the reply is no answer, or an error that says that the server cannot serve just now.
+bool isPassingFailure(const Reply& reply);
 
 } // namespace lockscope::monitor

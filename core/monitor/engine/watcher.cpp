@@ -1,5 +1,7 @@
 #include "core/monitor/engine/watcher.h"
 
+#include "core/monitor/engine/notices.h"
+
 #include <QObject>
 
 namespace lockscope::monitor {

@@ -23,22 +23,6 @@ private:
     WallTime m_latest;
 };
 
-/// Adds `later` to an update that has not been taken yet.
-class Mailbag {
-public:
-    /// Past this many waiting events, only each key's first and latest are kept.
-    static constexpr size_t mostEvents = 100'000;
-
-    void add(Update later);
-    Update take();
-
-private:
-    void thinEvents();
-
-    Update m_update;
-    size_t m_eventsWhenThinned = 0;
-};
-
 bool isEmpty(const Update& update);
 
 } // namespace lockscope::monitor

@@ -1,5 +1,6 @@
 #include "ui/monitor/table/arrangement.h"
 
+#include "core/monitor/log_line.h"
 #include "core/monitor/selection.h"
 #include "core/monitor/update.h"
 
