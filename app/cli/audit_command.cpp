@@ -3,20 +3,30 @@
 #include "core/base/text.h"
 #include "core/monitor/release/audit_log.h"
 
-#include <QDateTime>
+#include <array>
+#include <ctime>
 
 namespace lockscope::cli {
 namespace {
 
+/// QDateTime looks at the time zone's file on each call, which takes longer than all else in a row.
+std::string localTimeText(std::int64_t unixMs) {
+    const std::time_t seconds = unixMs / 1000;
+    std::tm local{};
+    localtime_r(&seconds, &local);
+    std::array<char, 32> text{};
+    return {text.data(), std::strftime(text.data(), text.size(), "%F %T", &local)};
+}
+
 void printAuditTable(const std::vector<monitor::AuditEntry>& entries) {
     std::vector<std::vector<std::string>> table{{"WHEN", "WHO", "SERVER", "KEY", "OWNER", "RESULT", "REASON"}};
+    table.reserve(1 + entries.size());
     for (const monitor::AuditEntry& entry : entries) {
         std::string owners = entry.owners.empty() ? "-" : entry.owners.front();
         if (entry.owners.size() > 1) {
             owners += " and " + std::to_string(entry.owners.size() - 1) + " more";
         }
-        table.push_back({QDateTime::fromMSecsSinceEpoch(entry.atMs).toString("yyyy-MM-dd HH:mm:ss").toStdString(),
-                         entry.user.toStdString(),
+        table.push_back({localTimeText(entry.atMs), entry.user.toStdString(),
                          (entry.connection.isEmpty() ? entry.server : entry.connection).toStdString(), entry.key,
                          owners, entry.result, entry.reason.toStdString()});
     }

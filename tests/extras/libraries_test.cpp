@@ -26,6 +26,7 @@ private slots:
         add("session", "php", "PHPREDIS_SESSION:k3v9q0m1x7c5t2r8w4n6b0z1ya_LOCK", {"php-session"});
         // One random token in some 20,000 is also a valid UUID of a recent time.
         add("redlock", "node", "locks:account:7", {"hex", "uuid1"});
+        add("redlock5", "node", "locks:account:7", {"hex", "uuid1"});
         add("mutex", "node", "mutex:stock", {"redis-semaphore-mutex"});
         add("semaphore", "node", "semaphore:uploads", {"redis-semaphore"});
         add("bullmq", "node", "bull:mail:only:lock", {"bullmq"});

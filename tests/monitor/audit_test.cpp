@@ -4,6 +4,7 @@
 #include "tests/support/test.h"
 
 #include <QFileInfo>
+#include <QJsonDocument>
 #include <thread>
 
 using namespace lockscope;
@@ -47,9 +48,27 @@ private slots:
         QCOMPARE(history.damagedLines, 1);
         QCOMPARE(history.entries.size(), 3);
         QCOMPARE(history.entries[0].key + ' ' + history.entries[0].result, "lock:\xff released");
-        QCOMPARE(history.entries[0].wokeWaiters, true);
         QCOMPARE(history.entries[1].result, "unknown");
+        const auto joined = [&history](size_t index) {
+            return QJsonDocument::fromJson(QByteArray::fromStdString(history.entries[index].json));
+        };
+        QCOMPARE(joined(0)["woke_waiters"], true);
+        QCOMPARE(joined(0)["user"], "ops@box");
+        QCOMPARE(toQString(history.entries[0].json).count("audit_id"), 1);
+        QCOMPARE(joined(1)["result"], "unknown");
         QCOMPARE(log.read(1).entries.at(0).id, "c");
+    }
+
+    void oddLinesAreCountedOrReadAsFarAsTheyGo() {
+        const QTemporaryDir folder;
+        const AuditLog log(folder.filePath("audit.jsonl"));
+        const std::string start = "{\"record\":\"intent\",\"audit_id\":\"a\",\"owners\":";
+        log.append("[1]\n\r\n" + std::string(9, '\0') + '\n' + start + "\"\xff\"}\n");
+        log.append(start + std::string(500'000, '[') + std::string(500'000, ']') + "}\n");
+        log.append(start + "[7],\"at_ms\":\"noon\"}\r\n");
+        const AuditHistory history = log.read();
+        QCOMPARE(history.damagedLines, 4);
+        QCOMPARE(history.entries.size(), 1);
     }
 
     void writersDoNotMixTheirLines() {

@@ -55,6 +55,16 @@ private slots:
         }
     }
 
+    void onlyLocksThatOutliveTheirWorkSaySo() {
+        QStringList lingering;
+        for (const Format* format : m_catalogue.formats()) {
+            if (format->minimumHold) {
+                lingering << QString::fromStdString(format->id);
+            }
+        }
+        QCOMPARE(lingering.join(' '), "shedlock laravel-one-server");
+    }
+
     void randomTokensAreToldFromChosenOnes() {
         for (const char* value : {"9c1185a5c5e9fc54612808977ee8f548", "3f6a1c2e-9b4d-4e7f-8a10-5c2d7e9f0b31:4",
                                   "web1:3f6a1c2e-9b4d-4e7f-8a10-5c2d7e9f0b31", "Zq4rT9bXw2LmN7cA"}) {

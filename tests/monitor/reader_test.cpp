@@ -54,6 +54,8 @@ void addStringCases(const std::function<void(QString, QString)>& add) {
     add("SET a_lock c232ab00941411ecb3c8001b44113ab7",
         "uuid1 [c232ab00941411ecb3c8001b44113ab7] 00:1b:44:11:3a:b7 since");
     add("SET unacked_mutex $H", "kombu [$H]");
+    add("SET shop:unacked_mutex c232ab00941411ecb3c89f6bdeced846", "kombu [c232ab00941411ecb3c89f6bdeced846] since");
+    add("SET {redbeat}::lock c232ab00941411ecb3c89f6bdeced846", "redbeat [c232ab00941411ecb3c89f6bdeced846] since");
     add("SET redbeat::lock t EX 1500", "redbeat [t]");
     add("SET qo_mail.send_id-4 $H", "celery-once [$H]");
     add("SET qo_counter 7", "not a lock");
@@ -71,6 +73,7 @@ void addStringCases(const std::function<void(QString, QString)>& add) {
     add("SET a-laravel-queue-overlap:Job:1 t", "laravel-overlap [t]");
     add("SET framework/schedule-$H01234567 t EX 86400", "laravel-schedule [t]");
     add("SET framework/schedule-$H012345670930 t EX 3600", "laravel-one-server [t]");
+    add("SET a_database_a_cache_framework/command-migrate Zq4rT9bXw2LmN7cA", "laravel-command [Zq4rT9bXw2LmN7cA]");
     add("SET PHPREDIS_SESSION:$H_LOCK web3|812", "php-session [web3|812] web3 pid=812");
     add("SET job-lock:default:j x PX 300000", "shedlock [x]");
     add("SET job-lock:a:b ADDED:2024-05-06T07:08:09.010Z@app:$A",
@@ -115,6 +118,9 @@ void addCollectionCases(const std::function<void(QString, QString)>& add) {
     add("HSET uniquejobs:$H:LOCKED j1 1700000000.5; LPUSH uniquejobs:$H:QUEUED 1 j2",
         "sidekiq-unique [j1] since <j2> waiters=1");
     add("HSET uniquejobs:$H:LOCKED j1 {\"time\":1700000000.5,\"worker\":\"Sync\"}", "sidekiq-unique [j1] Sync since");
+    add("SET uniquejobs:$H$H j1; HSET uniquejobs:$H$H:LOCKED j1 1700000000", "sidekiq-unique [j1] since");
+    add("HSET shop:$H:LOCKED 5d41402abc4b2a76b9719d91 1700000000", "sidekiq-unique [5d41402abc4b2a76b9719d91] since");
+    add("HSET shop:$H:LOCKED seat7 1700000000", "not a lock");
     add("RPUSH lock:list a", "not a lock");
 }
 

@@ -171,7 +171,8 @@ std::optional<Candidate> Catalogue::lockBehind(std::string_view name) const {
     static const RE2 redissonKey("redisson_lock_(queue|timeout|token):(.+)", FactPattern::options());
     static const RE2 receipt("redisson_unlock_latch:(.+):[^:]+", FactPattern::options());
     static const RE2 readerLease(R"((.+):[0-9a-f-]{36}:\d+:rwlock_timeout:\d+)", FactPattern::options());
-    static const RE2 sidekiqKey("(uniquejobs:[0-9a-f]{32}(?::RUN)?)(?::QUEUED|:PRIMED|:INFO)?", FactPattern::options());
+    static const RE2 sidekiqKey("(uniquejobs:(?:[0-9a-f]{32}){1,2}(?::RUN)?)(?::QUEUED|:PRIMED|:INFO)?",
+                                FactPattern::options());
     constexpr std::string_view signalList = "lock-signal:";
     std::string kind;
     std::string lock;

@@ -12,7 +12,7 @@ ReleaseAdvice adviseOnWaiters(const Lock& lock) {
     ReleaseAdvice advice{.owners = releasableOwners(lock)};
     advice.singly = advice.owners.size() > 1;
     advice.consequence = QObject::tr("Nobody holds this lock. The waiters that show no sign of life lose their places, "
-                                     "and the next one is woken. One that is alive after all will queue again.");
+                                     "so that the next one can take it. One that is alive after all will try again.");
     if (advice.owners.empty()) {
         advice.refusal = QObject::tr("Nobody holds this lock and every waiter is still listening, so the first of "
                                      "them will take it. There is nothing to remove.");

@@ -17,7 +17,6 @@ struct AuditEntry {
     QString reason;
     std::string result = "unknown"; ///< As resultName. Also "unknown" if Lockscope ended before it could tell.
     QString message;
-    std::optional<bool> wokeWaiters;
     std::string json; ///< Both records as one object, with all that was removed.
 };
 

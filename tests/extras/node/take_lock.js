@@ -13,6 +13,12 @@ const takers = {
     const Redlock = require('redlock');
     return new Redlock([new Redis(connection)], { retryCount: -1 }).lock('locks:account:7', leaseMs);
   },
+  async redlock5() {
+    const { default: Redlock } = require('redlock5');
+    const redlock = new Redlock([new Redis(connection)], { retryCount: -1 });
+    const lock = await redlock.acquire(['locks:account:7'], leaseMs);
+    await lock.extend(leaseMs);
+  },
   mutex() {
     const { Mutex } = require('redis-semaphore');
     return new Mutex(new Redis(connection), 'stock', patience).acquire();

@@ -1,6 +1,6 @@
-"""Frees locks with redis-py as a careful script would: read each, log it, then compare and delete.
+"""Frees locks with redis-py as a careful script would: read each, log it, compare and delete, and log the result.
 
-Usage: release_peer.py URL LOG COUNT BATCH. The keys are lock:0 and so on. Prints the seconds taken.
+Usage: release_locks.py URL LOG COUNT BATCH. The keys are lock:0 and so on. Prints the seconds taken.
 """
 import json
 import os
