@@ -3,92 +3,17 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/monitor/formats/catalogue.h"
+#include "core/monitor/output/json_fields.h"
 #include "core/monitor/output/recording.h"
 
 #include <QDateTime>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
+#include <QObject>
 #include <cmath>
 #include <map>
 #include <mutex>
 
 namespace lockscope::monitor {
 namespace {
-
-/// A JSON object whose fields may be missing or null, but not of the wrong type.
-class RecordedFields {
-public:
-    explicit RecordedFields(const QJsonValue& value) : m_object(value.toObject()) {
-        if (!value.isObject()) {
-            throw InputError(QObject::tr("a JSON object was expected"));
-        }
-    }
-
-    std::optional<double> real(const char* name) const {
-        const auto value = find(name, QJsonValue::Double);
-        return value ? std::optional(std::clamp(value->toDouble(), -1e18, 1e18)) : std::nullopt;
-    }
-
-    std::optional<std::int64_t> integer(const char* name) const {
-        const auto value = find(name, QJsonValue::Double);
-        if (!value) {
-            return std::nullopt;
-        }
-        return value->toInteger(std::llround(std::clamp(value->toDouble(), -1e18, 1e18)));
-    }
-
-    std::optional<int> count(const char* name) const {
-        const auto number = integer(name);
-        return number ? std::optional(static_cast<int>(std::clamp<std::int64_t>(*number, 0, 1'000'000))) : std::nullopt;
-    }
-
-    std::optional<bool> flag(const char* name) const {
-        const auto value = find(name, QJsonValue::Bool);
-        return value ? std::optional(value->toBool()) : std::nullopt;
-    }
-
-    std::optional<std::string> text(const char* name) const {
-        const auto value = find(name, QJsonValue::String);
-        return value ? std::optional(value->toString().toStdString()) : std::nullopt;
-    }
-
-    std::optional<std::string> bytes(const char* name) const {
-        std::optional<std::string> shown = text(name);
-        const bool escaped = shown && shown->find('\\') != std::string::npos;
-        const auto exact = escaped ? text((name + std::string("_base64")).c_str()) : std::nullopt;
-        return exact ? QByteArray::fromBase64(QByteArray::fromStdString(*exact)).toStdString() : shown;
-    }
-
-    std::optional<RecordedFields> object(const char* name) const {
-        const auto value = find(name, QJsonValue::Object);
-        return value ? std::optional(RecordedFields(*value)) : std::nullopt;
-    }
-
-    std::vector<RecordedFields> objects(const char* name) const {
-        std::vector<RecordedFields> items;
-        if (const auto value = find(name, QJsonValue::Array)) {
-            for (const QJsonValue item : value->toArray()) {
-                items.emplace_back(item);
-            }
-        }
-        return items;
-    }
-
-private:
-    std::optional<QJsonValue> find(const char* name, QJsonValue::Type type) const {
-        QJsonValue value = m_object.value(QLatin1String(name));
-        if (value.isUndefined() || value.isNull()) {
-            return std::nullopt;
-        }
-        if (value.type() != type) {
-            throw InputError(QObject::tr("\"%1\" has the wrong type").arg(name));
-        }
-        return value;
-    }
-
-    QJsonObject m_object;
-};
 
 template <class T>
 T requiredField(std::optional<T> value, const char* name) {
@@ -99,17 +24,18 @@ T requiredField(std::optional<T> value, const char* name) {
 }
 
 /// A recording may come from someone with formats of their own.
-const Format* recordedFormat(const std::string& id) {
+const Format* recordedFormat(std::string_view id) {
     if (const Format* known = Catalogue::installed().find(id)) {
         return known;
     }
     static std::mutex mutex;
     static std::map<std::string, Format> strangers;
     const std::scoped_lock guard(mutex);
-    return &strangers.try_emplace(id, Format{.id = id, .texts = {.title = escapeBytes(id)}}).first->second;
+    return &strangers.try_emplace(std::string(id), Format{.id = std::string(id), .texts = {.title = escapeBytes(id)}})
+                .first->second;
 }
 
-Holder recordedHolder(const RecordedFields& fields) {
+Holder recordedHolder(const JsonFields& fields) {
     Holder holder{.owner = fields.bytes("owner").value_or(""),
                   .count = fields.count("count").value_or(1),
                   .host = fields.bytes("host").value_or(""),
@@ -130,7 +56,7 @@ Holder recordedHolder(const RecordedFields& fields) {
     return holder;
 }
 
-Lock recordedLock(const RecordedFields& fields, WallTime at) {
+Lock recordedLock(const JsonFields& fields, WallTime at) {
     Lock lock{.key = requiredField(fields.bytes("key"), "key"),
               .node = fields.bytes("node").value_or(""),
               .format = recordedFormat(fields.text("format").value_or("string")),
@@ -141,13 +67,13 @@ Lock recordedLock(const RecordedFields& fields, WallTime at) {
               .ttlMs = fields.integer("ttl_ms"),
               .freePermits = fields.integer("free_permits"),
               .fencingToken = fields.integer("fencing_token")};
-    for (const RecordedFields& holder : fields.objects("holders")) {
+    for (const JsonFields& holder : fields.objects("holders")) {
         lock.holders.push_back(recordedHolder(holder));
     }
     if (lock.holders.empty() && fields.bytes("owner")) {
         lock.holders.push_back({.owner = *fields.bytes("owner")});
     }
-    for (const RecordedFields& waiter : fields.objects("queue")) {
+    for (const JsonFields& waiter : fields.objects("queue")) {
         lock.queue.push_back(
             {waiter.bytes("id").value_or(""), waiter.integer("deadline_ms"), waiter.flag("listening")});
     }
@@ -155,7 +81,7 @@ Lock recordedLock(const RecordedFields& fields, WallTime at) {
     return lock;
 }
 
-Row recordedRow(const RecordedFields& fields, WallTime at) {
+Row recordedRow(const JsonFields& fields, WallTime at) {
     const auto after = [at](std::optional<std::int64_t> ms) {
         return ms ? std::optional(at + fromMs(*ms)) : std::nullopt;
     };
@@ -178,7 +104,7 @@ Row recordedRow(const RecordedFields& fields, WallTime at) {
                         .last = fromUnixMs(renewals->integer("last_ms").value_or(unixMs(at))),
                         .interval = fromMs(renewals->integer("interval_ms").value_or(0))};
     }
-    for (const RecordedFields& master : fields.objects("masters")) {
+    for (const JsonFields& master : fields.objects("masters")) {
         row.votes.push_back({.node = master.bytes("node").value_or(""),
                              .answered = master.flag("answered").value_or(true),
                              .owner = master.bytes("owner"),
@@ -190,13 +116,10 @@ Row recordedRow(const RecordedFields& fields, WallTime at) {
 
 } // namespace
 
-std::optional<Event> parseEvent(const QByteArray& line) {
-    QJsonParseError error;
-    const QJsonDocument document = QJsonDocument::fromJson(line, &error);
-    if (document.isNull()) {
-        throw InputError(QObject::tr("it is not JSON (%1)").arg(error.errorString()));
-    }
-    const RecordedFields fields(document.isObject() ? QJsonValue(document.object()) : QJsonValue());
+std::optional<Event> parseEvent(std::string_view line) {
+    std::string text(line);
+    const std::vector<JsonNode> nodes = parseJsonNodes(text);
+    const JsonFields fields(nodes.front());
     const std::optional<Event::Kind> kind = eventNamed(requiredField(fields.text("event"), "event"));
     if (!kind) {
         return std::nullopt;

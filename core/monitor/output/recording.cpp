@@ -50,7 +50,7 @@ Recording readRecording(const QString& path, const std::atomic<bool>* stop) {
             if (line.size() >= longestRecordedLine) {
                 throw InputError(QObject::tr("it is longer than the limit of 4 MB"));
             }
-            if (auto event = line.trimmed().isEmpty() ? std::nullopt : parseEvent(line.toUtf8())) {
+            if (auto event = line.trimmed().isEmpty() ? std::nullopt : parseEvent(line.toStdString())) {
                 linker.link(recording.events.emplace_back(std::move(*event)));
             }
         } catch (const InputError& error) {
