@@ -107,7 +107,12 @@ Task<std::unique_ptr<QTcpSocket>> Dialer::reach(Address address) const {
             m_shared->tunnel = std::make_shared<SshTunnel>(target().ssh, target().timeout);
         }
         co_await m_shared->tunnel->open(*m_runtime);
-        socket->setSocketDescriptor(m_shared->tunnel->openStream(address, *socket));
+        if (address.socketPath.isEmpty()) {
+            socket->setSocketDescriptor(m_shared->tunnel->openStream(address, *socket));
+        } else {
+            const Address nearEnd = co_await m_shared->tunnel->forwardSocket(*m_runtime, address);
+            socket->setSocketDescriptor(connectUnixSocket(nearEnd));
+        }
     } else if (!address.socketPath.isEmpty()) {
         socket->setSocketDescriptor(connectUnixSocket(address));
     } else {

@@ -1,9 +1,11 @@
 #include "core/redis/ssh_tunnel.h"
 
 #include "core/base/text.h"
+#include "core/redis/await_signal.h"
 #include "core/redis/connect_error.h"
 
 #include <QFile>
+#include <QRegularExpression>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -12,6 +14,20 @@ namespace {
 
 /// Long enough to answer a prompt for a passphrase or a second factor.
 constexpr Duration longestLogin = 60s;
+
+/// "[user@]host[:port]" as ssh takes it. Its own ssh:// form allows no IPv6 address, and no @ in a user's name.
+QStringList destinationArguments(const QString& destination) {
+    static const QRegularExpression withPort(R"(^(.*@)?(?:\[(.+)\]|([^:]+)):(\d+)$)");
+    const auto match = withPort.match(destination);
+    if (!match.hasMatch()) {
+        return {"--", QString(destination).remove('[').remove(']')};
+    }
+    return {"-p", match.captured(4), "--", match.captured(1) + match.captured(2) + match.captured(3)};
+}
+
+QString escapedForForwarding(QString path) {
+    return path.replace('\\', "\\\\").replace(':', "\\:");
+}
 
 } // namespace
 
@@ -23,10 +39,13 @@ SshTunnel::SshTunnel(QString destination, Duration timeout)
 }
 
 QStringList SshTunnel::arguments(const QStringList& options) const {
-    // Only the URL form takes a port.
-    const bool hasPort = m_destination.contains(':') && !m_destination.startsWith("ssh://");
-    return QStringList{"-S", QString(controlSocket()).replace('%', "%%"), "-a", "-x"} + options +
-           QStringList{"--", hasPort ? "ssh://" + m_destination : m_destination};
+    return QStringList{"-S", controlSocket().replace('%', "%%"), "-a", "-x"} + options +
+           destinationArguments(m_destination);
+}
+
+QStringList SshTunnel::requestArguments(const QStringList& request) const {
+    // The user's configuration has done its work in the master. Without the master, ssh would log in by itself.
+    return arguments(QStringList{"-F", "none", "-oProxyCommand=false"} + request);
 }
 
 Task<> SshTunnel::open(Runtime& runtime) {
@@ -34,9 +53,10 @@ Task<> SshTunnel::open(Runtime& runtime) {
         QFile::remove(controlSocket());
         m_complaint.clear();
         const QString seconds = QString::number(std::chrono::ceil<std::chrono::seconds>(m_timeout).count());
-        m_master.start("ssh", arguments({"-N", "-oControlMaster=yes", "-oControlPersist=no",
-                                         "-oStrictHostKeyChecking=yes", "-oClearAllForwardings=yes",
-                                         "-oConnectTimeout=" + seconds, "-oServerAliveInterval=" + seconds}));
+        m_master.start(
+            "ssh", arguments({"-N", "-oControlMaster=yes", "-oControlPersist=no", "-oForkAfterAuthentication=no",
+                              "-oStrictHostKeyChecking=yes", "-oClearAllForwardings=yes", "-oStreamLocalBindUnlink=yes",
+                              "-oConnectTimeout=" + seconds, "-oServerAliveInterval=" + seconds}));
     }
     // ssh creates the control socket once it has logged in, and has no other way to say so.
     const Time deadline = runtime.now() + longestLogin;
@@ -65,10 +85,20 @@ int SshTunnel::openStream(const Address& address, QObject& owner) const {
         throw ConnectError(Step::Reach, qt_error_string(errno));
     }
     auto* stream = new ChildProcess(&owner, ends[1]);
-    // Without the master, ssh would otherwise log in by itself.
-    stream->start("ssh", arguments({"-oControlMaster=no", "-oProxyCommand=false", "-W", address.toString()}));
+    stream->start("ssh", requestArguments({"-W", address.toString()}));
     close(ends[1]);
     return ends[0];
+}
+
+Task<Address> SshTunnel::forwardSocket(Runtime& runtime, Address remote) {
+    const Address local{.socketPath = m_folder.filePath(QString::number(qHash(remote.socketPath), 36))};
+    const QString route = escapedForForwarding(local.socketPath) + ':' + escapedForForwarding(remote.socketPath);
+    // The master answers a request for a route that it already has with success.
+    ChildProcess request;
+    request.start("ssh", requestArguments({"-O", "forward", "-L", route}));
+    const std::function<bool()> ended = [&request] { return request.state() == QProcess::NotRunning; };
+    co_await awaitCondition(ended, runtime.now() + m_timeout, &request, &QProcess::stateChanged);
+    co_return local;
 }
 
 } // namespace lockscope::redis

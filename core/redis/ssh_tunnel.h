@@ -16,12 +16,17 @@ public:
     /// Logs in unless that is done. Throws ConnectError with what ssh said.
     Task<> open(Runtime& runtime);
 
-    /// The descriptor of a stream to `address` as the SSH host sees it. It lasts no longer than `owner`.
+    /// The descriptor of a stream to a host and port as the SSH host sees them. It lasts no longer than `owner`.
     int openStream(const Address& address, QObject& owner) const;
+
+    /// A socket in the private folder that leads to one on the SSH host. Given a path, the `-W` of OpenSSH 9.2 opens a
+    /// shell there instead, which would be sent the password.
+    Task<Address> forwardSocket(Runtime& runtime, Address remote);
 
 private:
     QString controlSocket() const { return m_folder.filePath("ssh"); }
     QStringList arguments(const QStringList& options) const;
+    QStringList requestArguments(const QStringList& request) const;
 
     QString m_destination;
     Duration m_timeout;

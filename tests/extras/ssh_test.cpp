@@ -56,7 +56,8 @@ private slots:
         m_daemon = std::make_unique<test::Background>(command.first(), command.mid(1));
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_folder.filePath("log")) && log().contains("listening"), 30'000);
         const QString config =
-            write("config", {"Host bastion", "HostName 127.0.0.1", "Port " + m_port, "User " + user,
+            write("config", {"Host bastion", "Port " + m_port, "Host *", "HostName 127.0.0.1", "User " + user,
+                             "ForkAfterAuthentication yes", "StdinNull yes", "RemoteCommand true",
                              "IdentityFile " + m_folder.filePath("user"), "IdentitiesOnly yes",
                              "UserKnownHostsFile " + m_folder.filePath("known_hosts"), "StrictHostKeyChecking no"});
         QFile::setPermissions(write("ssh", {"#!/bin/sh", "exec /usr/bin/ssh -F " + config + " \"$@\""}),
@@ -78,6 +79,21 @@ private slots:
     void reachesThePrimaryBehindASentinel() {
         const test::SentinelSet set;
         QCOMPARE(test::Client(tunnelled(set.target()))("SET", "a", 1).text, "OK");
+    }
+
+    void reachesASocketOnTheSshHost() {
+        const QString socket = m_folder.filePath("redis:1.sock");
+        const test::Redis redis({"unixsocket " + socket, "unixsocketperm 777"});
+        test::Client client(tunnelled(redis::parseTarget(socket)));
+        QCOMPARE(client("SET", "a", 1).text, "OK");
+        VERIFY_CONTAINS(test::failureToOpen(tunnelled(redis::parseTarget(socket + "-gone"))), "cannot reach");
+    }
+
+    void takesAPortAfterAnIpv6Address() {
+        const test::Redis redis;
+        redis::Target target = tunnelled(redis.target());
+        target.ssh = "[::1]:" + m_port;
+        QCOMPARE(test::failureToOpen(target), "");
     }
 
     void refusesAnUnknownOrChangedHostKey() {
