@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QFile>
+#include <QFileInfo>
 #include <QLocale>
 #include <QSaveFile>
 #include <QStandardPaths>
@@ -23,10 +24,10 @@ QString privatePath(QStandardPaths::StandardLocation location, const QString& fi
 
 std::string readTextFile(const QString& path, qint64 limitBytes) {
     QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) {
+    const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.read(limitBytes + 1) : QByteArray();
+    if (file.error() != QFile::NoError) {
         throw InputError(QObject::tr("Cannot read %1: %2").arg(path, file.errorString()));
     }
-    const QByteArray bytes = file.read(limitBytes + 1);
     if (bytes.size() > limitBytes) {
         throw InputError(
             QObject::tr("%1 is larger than the limit of %2").arg(path, QLocale().formattedDataSize(limitBytes, 0)));
@@ -35,9 +36,14 @@ std::string readTextFile(const QString& path, qint64 limitBytes) {
 }
 
 void writeFileAtomically(const QString& path, std::string_view content) {
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), static_cast<qint64>(content.size())) < 0 ||
-        !file.commit()) {
+    // QSaveFile would put a regular file in the place of a device or a pipe, such as /dev/stdout.
+    const QFileInfo existing(path);
+    const bool special = existing.exists() && !existing.isFile();
+    QFile stream(path);
+    QSaveFile replacement(path);
+    QFileDevice& file = special ? static_cast<QFileDevice&>(stream) : replacement;
+    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), std::ssize(content)) < 0 ||
+        !(special ? stream.flush() : replacement.commit())) {
         throw InputError(QObject::tr("Cannot write %1: %2").arg(path, file.errorString()));
     }
 }

@@ -7,8 +7,11 @@
 namespace lockscope::redis {
 
 ChildProcess::ChildProcess(QObject* parent, int stream) : QProcess(parent) {
-    setChildProcessModifier([stream] {
+    setChildProcessModifier([stream, starter = getpid()] {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (getppid() != starter) {
+            _exit(1); // It died too early for the signal.
+        }
         if (stream >= 0) {
             dup2(stream, STDIN_FILENO);
             dup2(stream, STDOUT_FILENO);

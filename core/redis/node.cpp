@@ -76,10 +76,14 @@ Task<Node::Mode> Node::identify() {
     if (const Reply& last = hello.isError() ? info : hello; last.unanswered()) {
         throw ConnectError(Step::Reach, toQString(last.text));
     }
-    const std::string_view mode = hello.isError() ? infoField(info.text, "redis_mode") : helloField(hello, "mode");
     answersEverything = answersEverything || !helloField(hello, "mode").empty();
     replica = helloField(hello, "role") == "replica" || infoField(info.text, "role") == "slave";
-    co_return mode == "cluster" ? Mode::Cluster : mode == "sentinel" ? Mode::Sentinel : Mode::Standalone;
+    const auto modeIs = [&](std::string_view mode) {
+        // Valkey calls it server_mode.
+        return helloField(hello, "mode") == mode || infoField(info.text, "redis_mode") == mode ||
+               infoField(info.text, "server_mode") == mode;
+    };
+    co_return modeIs("cluster") ? Mode::Cluster : modeIs("sentinel") ? Mode::Sentinel : Mode::Standalone;
 }
 
 std::string_view infoField(std::string_view info, std::string_view field) {

@@ -63,6 +63,10 @@ ServerProcess::ServerProcess(ServerOptions options)
     // One binary is the server or a checker, depending on the name it is started by.
     QFile::link(findServerProgram(), m_folder->filePath("redis-server"));
     m_process.setProcessChannelMode(QProcess::MergedChannels);
+    // From 7.2 on, Redis does not start if the environment names a locale that is not installed.
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("LC_ALL", "C");
+    m_process.setProcessEnvironment(environment);
     if (m_options.access == ServerOptions::Access::Tcp) {
         m_target.login.password = QUuid::createUuid().toString(QUuid::Id128);
     }

@@ -26,6 +26,12 @@ bool isSlotRange(const Reply& range) {
            std::all_of(items.begin() + 2, items.end(), [](const Reply& node) { return node.items.size() >= 2; });
 }
 
+/// A cluster that prefers host names writes "?" for a node that has none, and gives its IP address as a detail.
+std::string_view hostInSlots(const std::vector<Reply>& node) {
+    const bool hasIp = node.size() > 3 && node[3].items.size() > 1 && node[3].items[0].text == "ip";
+    return node[0].text == "?" && hasIp ? node[3].items[1].text : node[0].text;
+}
+
 } // namespace
 
 Topology::~Topology() {
@@ -135,7 +141,7 @@ void Topology::adoptSlots(const Reply& ranges, const Address& source) {
     for (const Reply& range : ranges.items) {
         for (size_t index = 2; index < range.items.size(); ++index) {
             const auto& fields = range.items[index].items;
-            const NodeNumber number = numberOf(announcedAddress(fields[0].text, fields[1].integer, source));
+            const NodeNumber number = numberOf(announcedAddress(hostInSlots(fields), fields[1].integer, source));
             const auto& node = m_nodes[number];
             node->answersEverything = true;
             node->replica = index > 2;

@@ -115,6 +115,7 @@ private slots:
         redis("SET", "lock:a", "topsecret");
         Watched watched(redis.target());
         const QString file = m_folder.filePath("private.jsonl");
+        writeFileAtomically(file, "An older file, which anyone may read.");
         watched->startRecording(file);
         EVENTUALLY(readTextFile(file).find("ready") != std::string::npos);
         QVERIFY(!QFileInfo(file).permission(QFile::ReadGroup) && !QFileInfo(file).permission(QFile::ReadOther));

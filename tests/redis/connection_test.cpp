@@ -146,6 +146,12 @@ private slots:
         QCOMPARE(kill(process, 0), -1);
     }
 
+    void aServerStartsUnderALocaleThatIsNotInstalled() {
+        const auto restore = qScopeGuard([usual = qgetenv("LC_ALL")] { qputenv("LC_ALL", usual); });
+        qputenv("LC_ALL", "xx_XX.UTF-8");
+        QCOMPARE(test::Redis()("PING").text, "PONG");
+    }
+
     void theCheckupSaysWhatAUserMayDo() {
         test::Redis redis;
         QCOMPARE(checkUp(redis.target()).join(", "), "Reach ok, Login ok, Role ok, Scan ok, Live feed ok, Release ok");

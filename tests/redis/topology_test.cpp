@@ -47,6 +47,28 @@ private slots:
         QCOMPARE(test::Client(target)("SET", "a", 1).text, "OK");
     }
 
+    void reachesNodesThatAnnounceNoAddress() {
+        test::Cluster cluster;
+        // The first gives "?" for want of a host name, and the second gives nothing.
+        for (const char* preferred : {"hostname", "unknown-endpoint"}) {
+            for (const auto& node : cluster.nodes) {
+                const Reply set = test::Direct(*node)("CONFIG", "SET", "cluster-preferred-endpoint-type", preferred);
+                if (set.failed()) {
+                    QSKIP("This came with Redis 7.");
+                }
+            }
+            test::Client client(cluster.target());
+            for (const char* key : {"a", "b", "c"}) {
+                QCOMPARE(client("SET", key, 1).text, "OK");
+            }
+        }
+    }
+
+    void detectsAClusterWithoutHello() {
+        const test::Redis node({"cluster-enabled yes", "rename-command HELLO \"\""});
+        VERIFY_CONTAINS(failureToOpen(node.target()), "is in a cluster");
+    }
+
     void followsASentinelFailover() {
         test::SentinelSet set("data-secret", "sentinel-secret");
         test::Client client(set.target());

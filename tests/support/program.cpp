@@ -7,8 +7,6 @@
 #include <QEventLoop>
 #include <QJsonDocument>
 #include <QTimer>
-#include <csignal>
-#include <sys/prctl.h>
 
 namespace lockscope::test {
 namespace {
@@ -56,13 +54,7 @@ Finished runCli(const QStringList& arguments, const QByteArray& input) {
 }
 
 Background::Background(const QString& program, const QStringList& arguments) {
-    setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
     start(program, arguments);
-}
-
-Background::~Background() {
-    kill();
-    waitForFinished();
 }
 
 QString Background::nextLine(const QString& part) {

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/redis/child_process.h"
+
 #include <QJsonObject>
-#include <QProcess>
 
 namespace lockscope::test {
 
@@ -22,10 +23,9 @@ Finished runProgram(const QString& program, const QStringList& arguments, const 
 Finished runCli(const QStringList& arguments, const QByteArray& input = {});
 
 /// A program that runs beside the test, and is killed with this object.
-class Background : public QProcess {
+class Background : public redis::ChildProcess {
 public:
     Background(const QString& program, const QStringList& arguments);
-    ~Background() override;
 
     /// Waits for the next line of stdout that contains `part`. Empty if the program ends or 30 s pass first.
     QString nextLine(const QString& part = {});

@@ -14,26 +14,6 @@ void awaitOrThrow(const char* what, const std::function<bool()>& condition) {
     }
 }
 
-/// One node of a cluster, with no redirects followed.
-class Direct {
-public:
-    explicit Direct(const redis::ServerProcess& server) : Direct(server.target()) {}
-    explicit Direct(const redis::Target& target)
-        : m_connection(redis::Dialer(m_scheduler.runtime(), target), target.addresses.front()) {}
-
-    template <class... Words>
-    Reply operator()(std::string_view name, const Words&... words) {
-        return call(Command(name, words...));
-    }
-    Reply call(Command command) { return m_scheduler.run(exchange(std::move(command))); }
-
-private:
-    Task<Reply> exchange(Command command) { co_return co_await m_connection.send(std::move(command)); }
-
-    RealScheduler m_scheduler;
-    redis::Connection m_connection;
-};
-
 bool isRunning(const std::unique_ptr<Redis>& node) {
     return node->processId() != 0;
 }

@@ -7,8 +7,13 @@ namespace lockscope::monitor {
 
 Recorder::Recorder(const QString& path, Secrets secrets)
     : m_file(path), m_secrets(secrets), m_json(std::make_unique<JsonWriter>()) {
-    if (!m_file.open(QIODevice::WriteOnly, QFile::ReadOwner | QFile::WriteOwner)) {
+    const auto ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
+    if (!m_file.open(QIODevice::WriteOnly, ownerOnly)) {
         throw InputError(QObject::tr("Cannot write %1: %2").arg(path, m_file.errorString()));
+    }
+    // A file that was there already has kept its permissions.
+    if (!m_file.isSequential()) {
+        m_file.setPermissions(ownerOnly);
     }
 }
 
