@@ -1,0 +1,23 @@
+#include "tests/fuzz/parsers.h"
+#include "tests/support/test.h"
+
+using namespace lockscope;
+
+class ParsersTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everySeedIsAcceptedAndSurvivesBeingCutShort() {
+        for (const auto& [name, parser] : test::fuzzedParsers()) {
+            for (const std::string& seed : parser.seeds) {
+                QVERIFY2(parser.check(seed), seed.c_str());
+                for (size_t size = 0; size < seed.size(); size += 1 + seed.size() / 50) {
+                    QVERIFY_THROWS_NO_EXCEPTION(parser.check(std::string_view(seed).substr(0, size)));
+                }
+            }
+        }
+    }
+};
+
+LOCKSCOPE_TEST(ParsersTest)
+#include "parsers_test.moc"
