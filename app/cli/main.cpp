@@ -4,7 +4,9 @@
 #include "core/base/text.h"
 
 #include <QCoreApplication>
+#include <QLocale>
 #include <QRegularExpression>
+#include <clocale>
 
 namespace lockscope::cli {
 namespace {
@@ -79,5 +81,9 @@ ExitStatus runReportingErrors(int argc, char** argv) {
 int main(int argc, char** argv) {
     int programNameOnly = 1;
     const QCoreApplication application(programNameOnly, argv);
+    // The command line is not translated, so the lessons, numbers and the system's messages are in English too.
+    QLocale::setDefault(QLocale::c());
+    std::setlocale(LC_ALL, "C");
+    std::setlocale(LC_CTYPE, "C.UTF-8");
     return static_cast<int>(lockscope::cli::runReportingErrors(argc, argv));
 }

@@ -139,6 +139,9 @@ ExitStatus ReleaseCommand::run() {
 Task<ExitStatus> ReleaseCommand::release(Runtime& runtime, saved::Connection connection) {
     const monitor::Catalogue& catalogue = monitor::Catalogue::installed();
     const monitor::Group group = co_await redis::openGroup(runtime, connection.target);
+    // The server may have turned out to be one that is marked.
+    connection.target = group.front()->target();
+    checkUsage(connection.target);
     monitor::Releaser releaser(runtime, group, catalogue);
     if (!m_dryRun) {
         releaser.requireWritable();

@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/saved/keychain.h"
+#include "core/saved/marks.h"
 
 namespace lockscope::cli {
 namespace {

@@ -73,7 +73,8 @@ std::string askLine(const QString& prompt) {
     std::cerr << escapeBytes(prompt.toStdString()) << ' ';
     std::string answer;
     std::getline(std::cin, answer);
-    return answer;
+    // A password piped from a file may end as Windows ends a line.
+    return answer.ends_with('\r') ? answer.substr(0, answer.size() - 1) : answer;
 }
 
 bool askYesNo(const QString& question) {

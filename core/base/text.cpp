@@ -3,6 +3,7 @@
 #include <QLocale>
 #include <algorithm>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 namespace lockscope {
@@ -29,14 +30,20 @@ size_t visibleLength(std::string_view bytes) {
     return visible ? character.size() : 0;
 }
 
+/// Two neighbours swapped are one slip, like a letter added, lost or changed.
 qsizetype editDistance(const QString& from, const QString& to) {
     std::vector<qsizetype> row(to.size() + 1);
     std::iota(row.begin(), row.end(), 0);
-    for (const QChar letter : from) {
-        qsizetype diagonal = row[0]++;
+    std::vector<qsizetype> above = row;
+    for (qsizetype line = 1; line <= from.size(); ++line) {
+        const std::vector<qsizetype> twoAbove = std::exchange(above, row);
+        row[0] = line;
         for (qsizetype column = 1; column <= to.size(); ++column) {
-            const qsizetype replaced = diagonal + (letter == to[column - 1] ? 0 : 1);
-            diagonal = std::exchange(row[column], std::min({replaced, row[column] + 1, row[column - 1] + 1}));
+            const qsizetype replaced = above[column - 1] + (from[line - 1] == to[column - 1] ? 0 : 1);
+            row[column] = std::min({replaced, above[column] + 1, row[column - 1] + 1});
+            if (line > 1 && column > 1 && from[line - 1] == to[column - 2] && from[line - 2] == to[column - 1]) {
+                row[column] = std::min(row[column], twoAbove[column - 2] + 1);
+            }
         }
     }
     return row.back();
@@ -70,7 +77,10 @@ QString displayText(std::string_view bytes, qsizetype longest) {
         return toQString(escapeBytes(bytes));
     }
     const QString text = toQString(escapeBytes(bytes.substr(0, 4 * (longest + 1))));
-    return text.size() > longest ? text.left(longest) + u'…' : text;
+    if (text.size() <= longest) {
+        return text;
+    }
+    return text.left(text[longest].isLowSurrogate() ? longest - 1 : longest) + u'…';
 }
 
 std::string csvCell(std::string_view text) {
@@ -94,8 +104,11 @@ QString describeCount(qint64 count) {
 
 QString closestWord(const QString& typed, const QStringList& candidates) {
     QString closest;
-    qsizetype best = std::max<qsizetype>(2, typed.size() / 3) + 1;
+    qsizetype best = std::max(std::min<qsizetype>(2, typed.size() / 2), typed.size() / 3) + 1;
     for (const QString& candidate : candidates) {
+        if (std::abs(typed.size() - candidate.size()) >= best) {
+            continue;
+        }
         const qsizetype distance = editDistance(typed.toLower(), candidate.toLower());
         if (distance < best) {
             best = distance;

@@ -45,11 +45,20 @@ public:
         return m_mailbag.take();
     }
 
+    redis::Target target() {
+        const std::scoped_lock guard(m_mutex);
+        return m_target;
+    }
+
 private:
     using Loan = std::pair<Borrower, std::function<void(QString)>>;
 
     Task<> run(Runtime& runtime) {
         const Group group = co_await connect(runtime);
+        {
+            const std::scoped_lock guard(m_mutex);
+            m_target.adoptMarks(group.front()->target());
+        }
         Watcher watcher(runtime, group, m_selection, m_limits, [this](Update update) { deliver(std::move(update)); });
         m_watcher = &watcher;
         const auto forget = qScopeGuard([this] { m_watcher = nullptr; });
@@ -109,7 +118,7 @@ private:
         }
     }
 
-    const redis::Target m_target;
+    redis::Target m_target; ///< Only the monitor's thread changes it, under the mutex.
     const Selection m_selection;
     const Limits m_limits;
     const std::function<void()> m_onUpdate;
@@ -135,6 +144,10 @@ Monitor::~Monitor() = default;
 
 Update Monitor::takeUpdate() {
     return m_session->take();
+}
+
+redis::Target Monitor::target() const {
+    return m_session->target();
 }
 
 void Monitor::select(Selection selection) {

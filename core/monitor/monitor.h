@@ -19,6 +19,9 @@ public:
 
     Update takeUpdate();
 
+    /// With any marks that it gained on connecting, which are there before the first row is.
+    redis::Target target() const;
+
     /// Rows that stay selected keep their history.
     void select(Selection selection);
     /// Tries a name or a log line as exact keys, beside the selection. It is cheap enough for every keystroke. What it

@@ -73,10 +73,9 @@ void Connection::close(const QString& reason) {
     drop(ConnectError(Step::Reach, reason));
 }
 
-QString Connection::peer() const {
+Address Connection::peer() const {
     const bool direct = isOpen() && m_address.socketPath.isEmpty() && m_dialer.target().ssh.isEmpty();
-    return direct ? Address{m_socket->peerAddress().toString(), m_socket->peerPort()}.toString()
-                  : m_dialer.target().ssh + ' ' + m_address.toString();
+    return direct ? Address{m_socket->peerAddress().toString(), m_socket->peerPort()} : m_address;
 }
 
 void Connection::connect() {

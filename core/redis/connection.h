@@ -49,7 +49,7 @@ public:
     const Address& address() const { return m_address; }
 
     /// The address with its host name resolved, where that is known.
-    QString peer() const;
+    Address peer() const;
 
     /// Counts the times it has connected, which tells a caller that the server may have restarted in between.
     std::uint64_t generation() const { return m_generation; }

@@ -73,6 +73,9 @@ void Deployment::followRedirect(Connection::Request& request, const Reply& reply
     // "MOVED 3999 10.0.0.7:6381", with an IPv6 host written bare.
     const QString text = toQString(reply.text);
     const QString endpoint = text.section(' ', 2, 2);
+    if (endpoint.startsWith("?:")) {
+        return; // The node does not know where. CLUSTER SLOTS tells more.
+    }
     const Address address =
         announcedAddress(endpoint.section(':', 0, -2).toStdString(), endpoint.section(':', -1).toInt(), from);
     Connection& connection = connectionTo(*m_topology->nodeAt(address));
@@ -92,6 +95,10 @@ Deployment::Kind Deployment::kind() const {
 
 const Target& Deployment::target() const {
     return m_topology->dialer.target();
+}
+
+void Deployment::adoptMarks(const Target& other) {
+    m_topology->dialer.adoptMarks(other);
 }
 
 const Deployment::Nodes& Deployment::primaries() const {

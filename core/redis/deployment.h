@@ -28,6 +28,7 @@ public:
 
     Kind kind() const;
     const Target& target() const;
+    void adoptMarks(const Target& other);
 
     /// The nodes that between them hold every key. Empty until open() first succeeds. A node keeps its identity for as
     /// long as it stays in the topology.
@@ -56,6 +57,7 @@ private:
 
 /// The target and its Redlock peers, in that order; one deployment if it has none. A member that is down is returned
 /// unopened. Throws ConnectError if none can be reached, and InputError if two are the same server.
+/// Each member's target() has the marks of the whole group, with any that Target::onOpened added.
 Task<std::vector<std::unique_ptr<Deployment>>> openGroup(Runtime& runtime, Target target);
 
 /// The cluster slot of a key or sharded channel, with its {hash tag} honoured.

@@ -19,6 +19,8 @@ public:
     Runtime& runtime() const { return *m_runtime; }
     const Target& target() const { return m_shared->target; }
 
+    void adoptMarks(const Target& other) const { m_shared->target.adoptMarks(other); }
+
     /// Throws ConnectError.
     Task<std::unique_ptr<QTcpSocket>> dial(Address address) const;
 

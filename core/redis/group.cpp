@@ -11,7 +11,22 @@ namespace {
 struct Opening {
     std::optional<ConnectError> failure;
     QStringList identities; ///< Any of these, shared with another member, makes the two one server.
+    QStringList servers;    ///< For Target::onOpened.
 };
+
+/// Every node's address, and the ids that a server keeps however it is reached. Replicas share their primary's.
+QStringList serversFound(const Deployment& member, std::string_view info) {
+    QStringList servers;
+    for (const Deployment::Nodes* nodes : {&member.primaries(), &member.replicas()}) {
+        for (const auto& node : *nodes) {
+            servers << node->address().canonical(member.target().ssh)
+                    << node->connection().peer().canonical(member.target().ssh);
+        }
+    }
+    servers << toQString(infoField(info, "run_id")) << toQString(infoField(info, "master_replid"));
+    servers.removeAll(QString());
+    return servers;
+}
 
 Task<> openMember(Deployment& member, bool needsIdentity, Opening& opening) {
     const Target& target = member.target();
@@ -23,28 +38,15 @@ Task<> openMember(Deployment& member, bool needsIdentity, Opening& opening) {
     }
     if (needsIdentity && !opening.failure) {
         const auto node = member.primaries().front();
-        opening.identities << node->connection().peer();
-        const Reply info = co_await node->ask(Command("INFO", "server"));
-        opening.identities << toQString(infoField(info.text, "run_id"));
+        const Reply info = co_await node->ask(Command("INFO"));
+        opening.identities << target.ssh + ' ' + node->connection().peer().toString()
+                           << toQString(infoField(info.text, "run_id"));
         opening.identities.removeAll(QString());
+        opening.servers = serversFound(member, info.text);
     }
 }
 
-} // namespace
-
-Task<std::vector<std::unique_ptr<Deployment>>> openGroup(Runtime& runtime, Target target) {
-    std::vector<Target> targets = target.redlockPeers;
-    targets.insert(targets.begin(), target);
-    std::vector<std::unique_ptr<Deployment>> members;
-    std::vector<Opening> openings(targets.size());
-    std::vector<Task<>> tasks;
-    for (Target& each : targets) {
-        each.readOnly = std::ranges::any_of(targets, &Target::readOnly);
-        members.push_back(std::make_unique<Deployment>(runtime, each));
-        tasks.push_back(openMember(*members.back(), targets.size() > 1, openings[members.size() - 1]));
-    }
-    co_await allOf(runtime, std::move(tasks));
-
+void refuseRepeatedServers(const std::vector<Target>& targets, const std::vector<Opening>& openings) {
     QMap<QString, size_t> owners;
     for (size_t index = 0; index < openings.size(); ++index) {
         for (const QString& identity : openings[index].identities) {
@@ -55,8 +57,38 @@ Task<std::vector<std::unique_ptr<Deployment>>> openGroup(Runtime& runtime, Targe
             owners[identity] = index;
         }
     }
+}
+
+} // namespace
+
+Task<std::vector<std::unique_ptr<Deployment>>> openGroup(Runtime& runtime, Target target) {
+    std::vector<Target> targets = target.redlockPeers;
+    targets.insert(targets.begin(), target);
+    const bool needsIdentity = targets.size() > 1 || target.onOpened != nullptr;
+    std::vector<std::unique_ptr<Deployment>> members;
+    std::vector<Opening> openings(targets.size());
+    std::vector<Task<>> tasks;
+    for (const Target& each : targets) {
+        if (each.marked()) {
+            target.adoptMarks(each);
+        }
+        members.push_back(std::make_unique<Deployment>(runtime, each));
+        tasks.push_back(openMember(*members.back(), needsIdentity, openings[members.size() - 1]));
+    }
+    co_await allOf(runtime, std::move(tasks));
+    refuseRepeatedServers(targets, openings);
     if (std::ranges::all_of(openings, [](const Opening& opening) { return opening.failure.has_value(); })) {
         throw ConnectError(*openings.front().failure);
+    }
+    if (target.onOpened != nullptr) {
+        QStringList servers;
+        for (const Opening& opening : openings) {
+            servers << opening.servers;
+        }
+        target.onOpened(target, servers);
+    }
+    for (const auto& member : members) {
+        member->adoptMarks(target);
     }
     co_return members;
 }

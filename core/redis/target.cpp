@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 
+#include <QFileInfo>
 #include <QHostAddress>
 #include <QRegularExpression>
 #include <QUrl>
@@ -86,6 +87,29 @@ QString Address::toString() const {
         return socketPath;
     }
     return (host.contains(':') ? '[' + host + ']' : host) + ':' + QString::number(port);
+}
+
+QString Address::canonical(const QString& ssh) const {
+    const QString machine = ssh.section('@', -1);
+    if (!socketPath.isEmpty()) {
+        // /var/run is usually a link to /run.
+        const QString real = ssh.isEmpty() ? QFileInfo(socketPath).canonicalFilePath() : QString();
+        return machine + ' ' + (real.isEmpty() ? socketPath : real);
+    }
+    QHostAddress number(host);
+    bool isIpv4 = false;
+    if (const quint32 ipv4 = number.toIPv4Address(&isIpv4); isIpv4) {
+        number.setAddress(ipv4);
+    }
+    const QString name = number.isNull() ? host.toLower().chopped(host.endsWith('.') ? 1 : 0) : number.toString();
+    const bool local = name == "localhost" || name == "0.0.0.0" || number.isLoopback();
+    return (local ? machine + " localhost" : name) + ' ' + QString::number(port);
+}
+
+void Target::adoptMarks(const Target& other) {
+    name = name.isEmpty() ? other.name : name;
+    readOnly = readOnly || other.readOnly;
+    production = production || other.production;
 }
 
 QString Target::url() const {

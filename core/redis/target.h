@@ -3,7 +3,7 @@
 #include "core/base/duration.h"
 
 #include <QMap>
-#include <QString>
+#include <QStringList>
 #include <vector>
 
 namespace lockscope::redis {
@@ -15,6 +15,9 @@ struct Address {
 
     /// "host:port", "[::1]:7000" or the socket's path.
     QString toString() const;
+    /// The same for each way to write one server's address, as far as can be told without a lookup. A local address
+    /// means another machine behind each SSH host.
+    QString canonical(const QString& ssh) const;
     bool operator==(const Address&) const = default;
 };
 
@@ -49,6 +52,14 @@ struct Target {
     bool readOnly = false;
     bool production = false;
     Duration timeout = 5s; ///< To connect, and for the server to stay silent while a reply is due.
+
+    /// openGroup calls it, on its own thread, with the spellings and ids of the servers that it found. It may add
+    /// marks.
+    void (*onOpened)(Target& target, const QStringList& servers) = nullptr;
+
+    bool marked() const { return readOnly || production; }
+    /// Adds the other's marks, and takes its name for want of one.
+    void adoptMarks(const Target& other);
 
     /// The URL, without any password.
     QString url() const;

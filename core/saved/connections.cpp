@@ -3,13 +3,13 @@
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/saved/marks.h"
+#include "core/saved/write_lock.h"
 
 #include <QFile>
-#include <QFileInfo>
-#include <QHostAddress>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QLockFile>
+#include <QRegularExpression>
 
 namespace lockscope::saved {
 namespace {
@@ -102,10 +102,7 @@ std::vector<Connection> parseConnections(const QByteArray& text) {
 }
 
 void changeConnections(const std::function<void(std::vector<Connection>&)>& change) {
-    QLockFile guard(connectionsPath() + ".lock");
-    if (!guard.tryLock(5000)) {
-        throw InputError(QObject::tr("Cannot lock %1 for writing.").arg(connectionsPath()));
-    }
+    const WriteLock guard(connectionsPath());
     auto connections = loadConnections();
     change(connections);
     QJsonArray list;
@@ -120,27 +117,23 @@ void changeConnections(const std::function<void(std::vector<Connection>&)>& chan
     writeFileAtomically(connectionsPath(), QJsonDocument(file).toJson().toStdString());
 }
 
-/// One spelling for each server. A local address means another machine behind each SSH host.
-QStringList serversOf(const Target& target) {
-    QStringList servers;
-    for (const Address& address : target.addresses) {
-        const QHostAddress number(address.host);
-        const QString host = number.isNull() ? address.host.toLower() : number.toString();
-        const QString port = QString::number(address.port);
-        if (!address.socketPath.isEmpty()) {
-            // /var/run is usually a link to /run.
-            const QString real = target.ssh.isEmpty() ? QFileInfo(address.socketPath).canonicalFilePath() : QString();
-            servers << target.ssh + ' ' + (real.isEmpty() ? address.socketPath : real);
-        } else if (host == "localhost" || number.isLoopback()) {
-            servers << target.ssh + " localhost " + port;
-        } else {
-            servers << host + ' ' + port;
-        }
+/// Looking the word up as a host would send it, and perhaps a password, to whoever answers.
+void refuseMistypedName(const QString& typed, const std::vector<Connection>& connections) {
+    QStringList names;
+    QStringList hosts{"localhost"};
+    for (const Connection& connection : connections) {
+        names << connection.target.name;
+        std::ranges::transform(connection.target.addresses, std::back_inserter(hosts), &Address::host);
     }
-    for (const Target& peer : target.redlockPeers) {
-        servers << serversOf(peer);
+    static const QRegularExpression bareWord("^[^.:/@]{1,100}$");
+    if (!bareWord.match(typed).hasMatch() || hosts.contains(typed, Qt::CaseInsensitive)) {
+        return;
     }
-    return servers;
+    if (const QString meant = closestWord(typed, names); !meant.isEmpty()) {
+        throw InputError(
+            QObject::tr("No saved connection is named %1. Did you mean %2? For a host of that name, write %1:6379.")
+                .arg(displayText(typed.toStdString()), displayText(meant.toStdString())));
+    }
 }
 
 } // namespace
@@ -187,28 +180,16 @@ void removeConnection(const QString& name) {
 }
 
 Connection resolveConnection(const QString& nameOrAddress) {
-    for (Connection& connection : loadConnections()) {
+    const std::vector<Connection> connections = loadConnections();
+    for (const Connection& connection : connections) {
         if (connection.target.name == nameOrAddress) {
             return connection;
         }
     }
+    refuseMistypedName(nameOrAddress, connections);
     Connection connection{redis::parseTarget(nameOrAddress)};
     inheritMarks(connection.target);
     return connection;
-}
-
-void inheritMarks(Target& target) {
-    const QStringList servers = serversOf(target);
-    for (const Connection& connection : loadConnections()) {
-        const Target& marked = connection.target;
-        const bool shared =
-            std::ranges::any_of(serversOf(marked), [&](const QString& server) { return servers.contains(server); });
-        if (shared && (marked.readOnly || marked.production)) {
-            target.name = target.name.isEmpty() ? marked.name : target.name;
-            target.readOnly = target.readOnly || marked.readOnly;
-            target.production = target.production || marked.production;
-        }
-    }
 }
 
 } // namespace lockscope::saved

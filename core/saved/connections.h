@@ -3,7 +3,6 @@
 #include "core/redis/target.h"
 
 #include <QJsonObject>
-#include <optional>
 
 namespace lockscope::saved {
 
@@ -24,9 +23,7 @@ void saveConnection(const Connection& connection, const QString& previousName = 
 void removeConnection(const QString& name);
 
 /// A saved connection's name, or else an address, which inherits the marks of any saved connection to that server.
+/// Throws InputError, also for a bare word that is nearly a saved name.
 Connection resolveConnection(const QString& nameOrAddress);
-
-/// Gives the target the read-only and production marks, and the name, of any saved connection to one of its servers.
-void inheritMarks(redis::Target& target);
 
 } // namespace lockscope::saved

@@ -126,6 +126,7 @@ Task<ServerSurvey> surveyServer(Runtime& runtime, Scenario scenario, redis::Targ
     fitToTarget(std::move(scenario), target);
     ServerSurvey survey{0, 0};
     const auto group = co_await redis::openGroup(runtime, std::move(target));
+    requireWritable(group.front()->target()); // The server may have turned out to be one that is marked.
     for (const auto& deployment : group) {
         const redis::Deployment::Nodes nodes = deployment->primaries();
         for (const auto& node : nodes) {

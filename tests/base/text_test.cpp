@@ -16,6 +16,7 @@ private slots:
         QCOMPARE(escapeBytes("a\u200bb\u009b"), "a\\xe2\\x80\\x8bb\\xc2\\x9b");
         QCOMPARE(escapeBytes("\xe8\xae"), "\\xe8\\xae");
         QCOMPARE(displayText("abcdef", 3), "abc…");
+        QCOMPARE(displayText("ab🔒cd", 3), "ab…");
     }
 
     void anyBytesBecomeInertText() {
@@ -35,6 +36,8 @@ private slots:
     void suggestsOnlyNearWords() {
         QCOMPARE(closestWord("leese", {"lease", "release"}), "lease");
         QCOMPARE(closestWord("colour", {"lease", "release"}), "");
+        QCOMPARE(closestWord("dve", {"dev"}), "dev");
+        QCOMPARE(closestWord("db", {"qa"}), "");
     }
 
     void readsDurationsAsTyped() {

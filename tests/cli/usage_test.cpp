@@ -1,6 +1,7 @@
-#include "tests/support/client.h"
+#include "core/saved/connections.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
+#include "tests/support/topologies.h"
 
 using namespace lockscope;
 
@@ -40,6 +41,36 @@ private slots:
         const redis::ServerProcess guarded({.access = redis::ServerOptions::Access::Tcp});
         const QByteArray password = guarded.target().login.password.toUtf8();
         QCOMPARE(test::runCli({"list", guarded.address().toString(), "--askpass"}, password + '\n').status, 0);
+        QCOMPARE(test::runCli({"list", guarded.address().toString(), "--askpass"}, password + "\r\n").status, 0);
+    }
+
+    void itSpeaksEnglishInAnyLocale() {
+        const QStringList lesson{test::builtProgram("lockscope-cli"), "simulate", "--lesson", "no-lock"};
+        const auto printed = [&](const QString& locale) {
+            return test::runProgram("env", QStringList{"LC_ALL=" + locale} + lesson).output;
+        };
+        VERIFY_CONTAINS(printed("C.UTF-8"), "oversold");
+        for (const char* locale : {"zh_CN.UTF-8", "de_DE.UTF-8", "C"}) {
+            QCOMPARE(printed(locale), printed("C.UTF-8"));
+        }
+    }
+
+    void aServerThatTurnsOutToBeProductionIsTreatedSo() {
+        test::Cluster cluster;
+        saved::Connection production{.target = cluster.target()};
+        production.target.name = "shop";
+        production.target.production = true;
+        saved::saveConnection(production);
+        const auto forget = qScopeGuard([] { saved::removeConnection("shop"); });
+        test::Client client(cluster.target());
+        client("SET", "order_lock", "worker-7");
+        const QString otherNode = cluster.nodes[1]->url();
+        const QStringList release{"release", otherNode, "order_lock", "--owner", "worker-7", "--yes"};
+        VERIFY_CONTAINS(test::runCli(release).errors, "needs --confirm with its name, shop");
+        VERIFY_CONTAINS(test::runCli({"simulate", "--lesson", "no-lock", "--on", otherNode, "--yes"}).errors,
+                        "shop is marked as production");
+        QCOMPARE(client("EXISTS", "order_lock").integer, 1);
+        QCOMPARE(test::runCli(release + QStringList{"--confirm", "shop"}).status, 0);
     }
 
     void theDemoShowsLocksAndFreesTheStuckOneForItsWaiter() {

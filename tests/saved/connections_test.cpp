@@ -4,7 +4,6 @@
 #include "tests/support/test.h"
 
 #include <QFile>
-#include <QTemporaryDir>
 #include <thread>
 
 using namespace lockscope;
@@ -52,27 +51,17 @@ private slots:
         QVERIFY(connection.target.production && !connection.target.readOnly && connection.needsPassword);
     }
 
-    void anAddressInheritsTheMarks() {
-        Connection local = named("local", "localhost:7000");
-        local.target.readOnly = true;
-        saveConnection(local);
-        Connection production = named("prod", "cache.example");
-        production.target.production = true;
-        saveConnection(production);
-        QVERIFY(resolveConnection("redis://127.0.0.1:7000/3").target.readOnly);
-        QVERIFY(!resolveConnection("127.0.0.1:7001").target.readOnly);
-        QVERIFY(resolveConnection("rediss://Cache.Example:6379").target.production);
-        QCOMPARE(resolveConnection("cache.example").target.name, "prod");
-    }
-
-    void aSocketInheritsTheMarksThroughALink() {
-        const QTemporaryDir folder;
-        writeFileAtomically(folder.filePath("redis.sock"), "");
-        QVERIFY(QFile::link(folder.path(), folder.filePath("alias")));
-        Connection production = named("prod", folder.filePath("redis.sock"));
-        production.target.production = true;
-        saveConnection(production);
-        QVERIFY(resolveConnection(folder.filePath("alias/redis.sock")).target.production);
+    void aMistypedNameIsNotTakenForAHost() {
+        for (const char* name : {"production", "dev", "localhost2"}) {
+            saveConnection(named(name, "dev1"));
+        }
+        const auto refusal = [](const char* typed) { return test::messageOf([&] { resolveConnection(typed); }); };
+        VERIFY_CONTAINS(refusal("prodcution"), "Did you mean production? For a host of that name, write prodcution:");
+        VERIFY_CONTAINS(refusal("Dev"), "Did you mean dev?");
+        VERIFY_CONTAINS(refusal("dve"), "Did you mean dev?");
+        for (const char* host : {"prodcution:6379", "redis://dve", "dev.x", "db", "redis", "localhost", "dev1"}) {
+            QCOMPARE(refusal(host), "");
+        }
     }
 
     void aMisspeltMarkIsRefusedRatherThanLifted() {
@@ -110,6 +99,12 @@ private slots:
         saveMany("this");
         other.join();
         QCOMPARE(loadConnections().size(), 20);
+    }
+
+    void aLockLeftByAKilledProcessIsInNobodysWay() {
+        writeFileAtomically(path() + ".lock", "");
+        saveConnection(named("a", "one"));
+        QCOMPARE(loadConnections().size(), 1);
     }
 
     void withNoKeychainNothingIsStored() {

@@ -2,6 +2,7 @@
 #include "tests/support/client.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
+#include "tests/support/topologies.h"
 #include "tests/ui/window_user.h"
 
 #include <QComboBox>
@@ -130,6 +131,20 @@ private slots:
         user.fill("confirmation", "lock:job");
         user.click("accept");
         EVENTUALLY_EQUAL(redis("EXISTS", "lock:job").integer, 0);
+    }
+
+    void anotherNodeOfAProductionClusterNeedsItToo() {
+        const Cluster cluster;
+        Client(cluster.target())("SET", "lock:job", token(1));
+        WindowUser user;
+        saved::Connection connection = named("prod", cluster.target());
+        connection.target.production = true;
+        saved::saveConnection(connection);
+        user.watch(named("other", cluster.nodes[1]->target()));
+        VERIFY_CONTAINS(user.text(), "Production");
+        openDialogFor(user, "lock:job");
+        user.fill("confirmation", "lock:jo");
+        QVERIFY(!user.find("accept")->isEnabled());
     }
 
     void readOnlyOffersNoRelease() {

@@ -101,12 +101,14 @@ QWidget* MonitorView::buildHeader() {
     if (m_live == nullptr) {
         row->addWidget(badge(tr("Recording"), Tone::Accent));
     } else {
-        if (m_live->connection().target.production) {
-            row->addWidget(badge(tr("Production"), Tone::Danger));
-        }
-        if (m_live->connection().target.readOnly) {
-            row->addWidget(badge(tr("Read-only"), Tone::Accent));
-        }
+        const auto addMark = [&](bool redis::Target::* mark, QWidget* sign) {
+            row->addWidget(sign);
+            const auto follow = [this, mark, sign] { sign->setVisible(m_live->connection().target.*mark); };
+            connect(m_live, &LockSource::statusChanged, sign, follow);
+            follow();
+        };
+        addMark(&redis::Target::production, badge(tr("Production"), Tone::Danger));
+        addMark(&redis::Target::readOnly, badge(tr("Read-only"), Tone::Accent));
     }
     auto* location = new Label(m_source.location() != m_source.title() ? m_source.location() : QString(), Tone::Muted);
     location->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

@@ -2,6 +2,7 @@
 
 #include "core/lessons/demo.h"
 #include "core/saved/keychain.h"
+#include "core/saved/marks.h"
 #include "ui/common/fields.h"
 #include "ui/connections/connection_dialog.h"
 #include "ui/connections/password_dialog.h"
@@ -196,6 +197,9 @@ LiveSource& MonitorPage::addLive(Place& place, const saved::Connection& connecti
 }
 
 void MonitorPage::openConnection(const QString& id, saved::Connection connection, bool passwordsKnown) {
+    if (m_saved.find(id) && m_saved.problem().isEmpty()) {
+        saved::inheritMarksUnlessMarked(connection.target);
+    }
     closePlace(id);
     const QPointer source = &addLive(m_places.emplace_back(Place{.id = id}), connection);
     showPlace(id);

@@ -52,6 +52,9 @@ void LiveSource::takeUpdateIfDue() {
         m_updateWaiting = false;
         m_frame.start();
         monitor::Update update = m_monitor->takeUpdate();
+        if (status().phase <= monitor::Status::Phase::Failed) {
+            m_connection.target.adoptMarks(m_monitor->target());
+        }
         update.reset |= std::exchange(m_startsAfresh, false);
         remember(update);
         publish(std::move(update));
