@@ -8,6 +8,7 @@
 #include <QObject>
 #include <QScopeGuard>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -30,6 +31,8 @@ bool appendDurably(const QString& path, std::string_view lines) {
         return false;
     }
     const auto closing = qScopeGuard([file] { close(file); });
+    // Or another process could be killed in mid-line after this one has looked at the file's end.
+    flock(file, LOCK_EX);
     struct stat status{};
     if (fstat(file, &status) != 0 ||
         (S_ISREG(status.st_mode) && (status.st_mode & 077) != 0 && fchmod(file, S_IRUSR | S_IWUSR) != 0)) {
