@@ -14,11 +14,14 @@
 namespace lockscope::cli {
 namespace {
 
-/// Wrapped at spaces, under an optional title.
-void printProse(const QString& text, const QString& title = {}) {
+QString wrapped(QString text) {
     static const QRegularExpression fullLine(R"((\S.{0,91}|\S+)(?: |$))", QRegularExpression::MultilineOption);
+    return text.replace(fullLine, "\\1\n").replace("\n\n\n", "\n\n").trimmed();
+}
+
+void printProse(const QString& text, const QString& title = {}) {
     printLine(title.isEmpty() ? "" : "\n" + title.toStdString());
-    printLine(QString(text).replace(fullLine, "\\1\n").replace("\n\n\n", "\n\n").trimmed().toStdString());
+    printLine(wrapped(text).toStdString());
 }
 
 void printCode(const QString& code) {
@@ -27,6 +30,7 @@ void printCode(const QString& code) {
 
 void printSteps(const sim::Scenario& scenario) {
     constexpr size_t mostSteps = 80;
+    const QString indent(14, ' ');
     const std::vector<lessons::Step> steps = lessons::transcribe(scenario).steps;
     printLine("");
     for (size_t index = 0; index < std::min(steps.size(), mostSteps); ++index) {
@@ -34,6 +38,9 @@ void printSteps(const sim::Scenario& scenario) {
         const QString mark = step.kind == lessons::Step::Kind::Ordinary ? "   " : " ! ";
         const QString line = sim::describeMoment(step.at).rightJustified(9) + mark + step.text;
         printLine((step.command.isEmpty() ? line : line.leftJustified(54) + "  " + step.command).toStdString());
+        if (!step.note.isEmpty()) {
+            printLine((indent + wrapped('(' + step.note + ')').replace('\n', '\n' + indent)).toStdString());
+        }
     }
     if (steps.size() > mostSteps) {
         printLine("  … and " + std::to_string(steps.size() - mostSteps) + " more steps.");

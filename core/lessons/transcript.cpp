@@ -3,10 +3,12 @@
 #include "core/base/text.h"
 #include "core/sim/story.h"
 #include "core/sim/virtual_run.h"
+#include "core/lessons/glossary.h"
 
 #include <QObject>
 #include <algorithm>
 #include <span>
+#include <QSet>
 
 namespace lockscope::lessons {
 namespace {
@@ -115,6 +117,16 @@ void addUntold(std::vector<Step>& steps, const Exchange& exchange, Duration late
     }
 }
 
+void explainNewCommands(std::vector<Step>& steps) {
+    QSet<QString> explained;
+    for (Step& step : steps) {
+        if (const QString name = commandName(step.command); !explained.contains(name)) {
+            step.note = explainCommand(step.command);
+            explained.insert(name);
+        }
+    }
+}
+
 } // namespace
 
 Transcript transcribe(const sim::Scenario& scenario, const std::atomic<bool>* stop) {
@@ -150,6 +162,7 @@ Transcript transcribe(const sim::Scenario& scenario, const std::atomic<bool>* st
         }
     }
     std::ranges::stable_sort(steps, {}, &Step::at);
+    explainNewCommands(steps);
     if (toldUntil != never) {
         std::erase_if(steps, [toldUntil](const Step& step) { return step.at > toldUntil; });
         steps.push_back({toldUntil, Step::Kind::Trouble, QObject::tr("The rest of the run is too long to list.")});

@@ -2,6 +2,7 @@
 #include "core/lessons/transcript.h"
 #include "core/sim/virtual_run.h"
 #include "tests/support/test.h"
+#include "core/lessons/glossary.h"
 
 using namespace lockscope;
 using namespace lockscope::lessons;
@@ -51,6 +52,36 @@ private slots:
                 QVERIFY2(std::ranges::any_of(transcript.steps, shows), message.command.c_str());
             }
         }
+    }
+
+    void explainsEachKindOfCommandOnce() {
+        for (const Lesson& lesson : course().lessons) {
+            for (const sim::Scenario& scenario : {lesson.scenario, lesson.fixed}) {
+                QStringList seen{QString()};
+                for (const Step& step : transcribe(scenario).steps) {
+                    QVERIFY2(step.note.isEmpty() == seen.contains(commandName(step.command)), qPrintable(step.command));
+                    QVERIFY2(!step.note.contains('%'), qPrintable(step.note));
+                    seen.append(commandName(step.command));
+                }
+            }
+        }
+    }
+
+    // The explanations find their arguments by position, so these fail if a script's are rearranged.
+    void namesTheArgumentsOfScripts() {
+        const auto notesOf = [](const char* id) {
+            QString notes;
+            for (const Step& step : transcribe(course().find(id).fixed).steps) {
+                notes += step.note;
+            }
+            return notes;
+        };
+        VERIFY_CONTAINS(notesOf("paused-holder"), "… for 1000 ms");
+        VERIFY_CONTAINS(notesOf("paused-holder"), "shows the fencing token 1 ");
+        VERIFY_CONTAINS(notesOf("paused-holder"), "writes 9, worked out from version 0. Then come the guard (fence)");
+        VERIFY_CONTAINS(notesOf("short-lease"), "a new lease of 1000 ms");
+        VERIFY_CONTAINS(notesOf("reentry"), ":1, at depth 2");
+        VERIFY_CONTAINS(notesOf("one-script"), "adds -1 to a value that starts at 1000");
     }
 
     void saysWhereALongRunIsCut() {

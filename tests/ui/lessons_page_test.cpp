@@ -9,6 +9,8 @@
 #include "ui/simulator/form/field_editor.h"
 #include "ui/simulator/player/keys_view.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPushButton>
@@ -103,6 +105,16 @@ private slots:
         QCOMPARE(nextSitting.findChild<QPushButton*>("startRoute")->text(), "Continue the route");
     }
 
+    // The check of the installed package presses these very keys.
+    void threeKeysSolveTheFirstLesson() {
+        m_page->openLesson("no-lock");
+        QTest::keyClick(m_page->windowHandle(), Qt::Key_3, Qt::AltModifier);
+        press(Qt::Key_Down);
+        press(Qt::Key_Return);
+        QTRY_COMPARE_WITH_TIMEOUT(ui::settings().value("lessons/solved").toStringList(), QStringList{"no-lock"},
+                                  patienceMs);
+    }
+
     void confirmsARightPrediction() {
         m_page->openLesson("plain-del");
         press(Qt::Key_B);
@@ -126,6 +138,8 @@ private slots:
         open("short-lease", Fix);
         click("runFix");
         VERIFY_CONTAINS(banner("judgement"), "Change one first");
+        shown("lock.renew")->setFocus();
+        QCOMPARE(shown<QLabel>("settingHelp")->text(), sim::findField("lock.renew").field->help());
         type("lock.lease", "5");
         VERIFY_CONTAINS(shown<ui::FieldEditor>()->problem(), "unit");
         type("lock.lease", "1m");
@@ -175,6 +189,43 @@ private slots:
         shown<QComboBox>("victim")->setCurrentIndex(1);
         click("pauseClient");
         QTRY_VERIFY_WITH_TIMEOUT(currentStep().startsWith("Client 2 is paused"), patienceMs);
+    }
+
+    void explainsTheStoresFieldsAndClipsNoneWhenPresenting() {
+        open("plain-del", Watch);
+        QTRY_VERIFY_WITH_TIMEOUT(loaded(), patienceMs);
+        press(Qt::Key_End);
+        const auto* keys = shown<ui::KeysView>();
+        QTRY_VERIFY_WITH_TIMEOUT(test::textOfTable(keys).contains("stale = 2"), patienceMs);
+        VERIFY_CONTAINS(test::textOfTable(keys), "stale: how many");
+
+        press(Qt::Key_F5);
+        const auto fits = [keys] {
+            const QRect room = keys->visualItemRect(keys->item(2, 1));
+            return keys->fontMetrics().boundingRect(room, Qt::TextWordWrap, keys->item(2, 1)->text()).height() <=
+                   room.height();
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(fits(), patienceMs);
+    }
+
+    void givesALongSettingTheRoomItNeedsWhenPresenting() {
+        open("plain-del", Fix);
+        press(Qt::Key_F5);
+        const auto* retry = shown<QLineEdit>("lock.retry");
+        QTRY_VERIFY_WITH_TIMEOUT(retry->width() > retry->fontMetrics().horizontalAdvance(retry->text()), patienceMs);
+        QVERIFY(shown("lock.release")->width() < retry->width());
+    }
+
+    void copiesTheStepsPlayedSoFar() {
+        open("plain-del", Watch);
+        QTRY_VERIFY_WITH_TIMEOUT(loaded(), patienceMs);
+        click("nextStep");
+        shown("steps")->setFocus();
+        QTest::keySequence(shown("steps"), QKeySequence::SelectAll);
+        QTest::keySequence(shown("steps"), QKeySequence::Copy);
+        const QStringList lines = QApplication::clipboard()->text().split('\n');
+        QCOMPARE(lines.size(), 2);
+        VERIFY_CONTAINS(lines.last(), " s\tClient 1 gets lock 1.\tSET lock:{1} ");
     }
 
     void presentsTheWholeRouteWithOneKey() {

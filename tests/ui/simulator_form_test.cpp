@@ -194,17 +194,6 @@ private slots:
         QVERIFY(visited.indexOf("faults.2.kind") < visited.indexOf("run"));
         QVERIFY(visited.indexOf("run") < visited.indexOf("results"));
     }
-
-    void aLimitedFormChangesOnlyItsFields() {
-        sim::Scenario scenario;
-        scenario.faults.emplace_back();
-        ui::ScenarioForm form({"lock.renew"});
-        form.setScenario(scenario);
-        QCOMPARE(form.findChildren<ui::FieldEditor*>().size(), 1);
-        QTest::keyClick(form.findChild<QWidget*>("lock.renew"), Qt::Key_Space);
-        scenario.lock.renew = true;
-        QVERIFY(form.scenario() == scenario);
-    }
 };
 
 LOCKSCOPE_TEST(SimulatorFormTest)

@@ -10,11 +10,16 @@
 #include "ui/simulator/player/playback_bar.h"
 #include "ui/simulator/player/run_player.h"
 #include "ui/simulator/player/timeline_view.h"
+#include "ui/common/settings.h"
 
 #include <QComboBox>
 #include <QPainter>
 #include <QSignalSpy>
 #include <QSlider>
+#include <QClipboard>
+#include <QApplication>
+#include <QSplitter>
+#include <rapidcheck.h>
 
 using namespace lockscope;
 using namespace lockscope::test;
@@ -152,6 +157,74 @@ private slots:
         ui::drawLane(painter, lane, {{0, 100}, 0, 200}, {0, 4, 200, 12}, {});
         QCOMPARE(image.pixelColor(100, 10), ui::theme().colours().danger);
         QVERIFY(image.pixelColor(50, 10).blue() > image.pixelColor(50, 10).red());
+    }
+
+    void marksNeverOverlapAndNeverHideHarm() {
+        QVERIFY(rc::check([] {
+            std::vector<sim::Violation> violations;
+            for (const int ms : *rc::gen::container<std::vector<int>>(rc::gen::inRange(0, 1000))) {
+                const auto kind = ms % 7 == 0 ? sim::Violation::Kind::LostUpdate : sim::Violation::Kind::Overlap;
+                violations.push_back({.kind = kind, .at = ms * 1ms, .client = 0});
+            }
+            const ui::TimelineLayout layout{.scale = {{0, 1}, 0, 300}, .line = 15};
+            const std::vector<ui::ViolationMark> marks = ui::violationMarks(violations, layout);
+            const auto marksNear = [&](double x, bool harmOnly) {
+                return std::ranges::count_if(marks, [&](const ui::ViolationMark& mark) {
+                    return std::abs(mark.centre.x() - x) < layout.markWidth() && (!harmOnly || violations[mark.violation].isHarm());
+                });
+            };
+            size_t counted = 0;
+            for (const ui::ViolationMark& mark : marks) {
+                RC_ASSERT(marksNear(mark.centre.x(), false) == 1);
+                counted += 1 + mark.others;
+            }
+            RC_ASSERT(counted == violations.size());
+            for (const sim::Violation& violation : violations) {
+                RC_ASSERT(marksNear(layout.scale.x(toSeconds(violation.at)), violation.isHarm()) > 0);
+            }
+        }));
+    }
+
+    void theVerdictTheStoryAndTheCommandsCanBeCopied() {
+        const SimulatorUser user;
+        user.open(m_stall);
+        user.run();
+        user.trigger("copyVerdict");
+        VERIFY_CONTAINS(QApplication::clipboard()->text(), "1 update lost. First at ");
+        user.click("showMe");
+        QTest::keySequence(user.find<ui::TimelineView>(), QKeySequence::Copy);
+        VERIFY_CONTAINS(QApplication::clipboard()->text(), " s\tClient 2\tRedis\tSET lock:{1} ");
+
+        auto* story = user.find<QTableWidget>("story", user.find<ui::RunPlayer>());
+        story->setFocus();
+        QTest::keySequence(story, QKeySequence::Copy);
+        const QStringList lines = textOfTable(story).replace(" | ", "\t").split('\n');
+        QCOMPARE(QApplication::clipboard()->text(), lines.last());
+        QTest::keySequence(story, QKeySequence::SelectAll);
+        QTest::keySequence(story, QKeySequence::Copy);
+        QCOMPARE(QApplication::clipboard()->text(), lines.join('\n'));
+    }
+
+    void theTimelineKeepsItsHeightForTheNextStart() {
+        const auto forget = qScopeGuard([] { ui::settings().remove("simulator"); });
+        const auto heightAfterDragging = [this](int pixels) {
+            const SimulatorUser user;
+            user.open(m_stall);
+            user.run();
+            user.showTab("Timeline");
+            const auto* halves = user.find<QSplitter>({}, user.find<ui::RunPlayer>());
+            QCoreApplication::processEvents();
+            if (pixels != 0) {
+                QTest::mousePress(halves->handle(1), Qt::LeftButton, {}, {9, 1});
+                QTest::mouseMove(halves->handle(1), {9, 1 + pixels});
+                QTest::mouseRelease(halves->handle(1), Qt::LeftButton);
+            }
+            return halves->sizes().front();
+        };
+        const int usual = heightAfterDragging(0);
+        const int dragged = heightAfterDragging(60);
+        QVERIFY(dragged > usual + 50);
+        QVERIFY(std::abs(heightAfterDragging(0) - dragged) < 20);
     }
 
     void everythingFollowsThePlayersFont() {

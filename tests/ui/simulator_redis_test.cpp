@@ -143,6 +143,34 @@ private slots:
         QCOMPARE(redis("DBSIZE").integer, 0);
     }
 
+    void enterInTheAddressRunsAndKeepsTheFocusNearby() {
+        Redis redis;
+        SimulatorUser user;
+        aimAt(user, "");
+        user.click("run");
+        VERIFY_CONTAINS(user.find<ui::Banner>("runProblem")->text(), "Type the address");
+        QVERIFY(user.find("worldAddress")->hasFocus());
+
+        aimAt(user, redis.url());
+        user.willPress("Cancel");
+        QTest::keyClick(user.find("worldAddress"), Qt::Key_Return);
+        QVERIFY(user.find("run")->hasFocus());
+        user.awaitIdle();
+        QCOMPARE(user.messages.size(), 1);
+    }
+
+    void withNoServerProgramOnlyTheVirtualWorldRuns() {
+        const auto restore = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
+        const SimulatorUser user;
+        qputenv("PATH", QFile::encodeName(user.folder.path()));
+        user.open("duration = '100ms'\n");
+        QVERIFY(user.run()->report.result.completed > 0);
+        user.fill("world", "Private Redis");
+        user.click("run");
+        user.awaitIdle();
+        VERIFY_CONTAINS(user.find<ui::Banner>("runProblem")->text(), "Install the package redis-tools");
+    }
+
     void aMissingPasswordIsAskedFor() {
         Redis redis;
         redis("CONFIG", "SET", "requirepass", "sesame");

@@ -13,6 +13,7 @@
 #include "ui/simulator/study/hunt_view.h"
 #include "ui/simulator/study/sweep_view.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -74,12 +75,35 @@ private slots:
         user.fill("lock.guard", "fence");
         user.run();
         QCOMPARE(user.find<ui::TimePlot>("throughput")->values(1), before);
+        VERIFY_CONTAINS(user.find<QLabel>("pinnedNote")->text(), "with lock.guard = none: ");
         user.screenshot("pinned");
         user.showTab("Figures");
         const auto* table = user.find<ui::FiguresTable>();
         VERIFY_CONTAINS(textOfTable(table), "lock.guard | none | fence");
         VERIFY_CONTAINS(textOfTable(table), QString("Lost updates | %1 | 0 | ▼ 100%").arg(lost));
         user.screenshot("figures");
+    }
+
+    void aCleanVerdictSaysHowManyGaveUp() {
+        const SimulatorUser user;
+        user.open("duration = '1s'\nlock.wait = 'fail'\n");
+        QCOMPARE(user.run()->report.result.verdict(), sim::Verdict::Clean);
+        VERIFY_CONTAINS(user.find<ui::VerdictView>()->text(), "% of all operations gave up");
+        user.showTab("Figures");
+        VERIFY_CONTAINS(textOfTable(user.find<ui::FiguresTable>()), "Expirations | 0 | Leases that ran out");
+    }
+
+    void tabGoesThroughASweepFromTopToBottom() {
+        const SimulatorUser user;
+        user.showTab("Sweep");
+        user.find("results")->setFocus();
+        QStringList visited;
+        while (visited.size() < 20 && !visited.contains("seeds")) {
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+            visited.append(QApplication::focusWidget()->objectName());
+        }
+        QVERIFY2(visited.join(' ').endsWith("sweepField1 sweepValues1 sweepField2 sweepMeasure seeds"),
+                 qPrintable(visited.join(' ')));
     }
 
     void stopKeepsWhatWasRunAndClosingDoesNotWait() {
@@ -129,6 +153,7 @@ private slots:
         VERIFY_CONTAINS(user.find<ui::Banner>({}, user.find<ui::SweepView>())->text(), "lock.lease");
 
         user.fill("sweepValues1", "5ms, 20ms, 5ms, 1s");
+        user.fill("sweepField2", "lock.retry");
         press<ui::SweepView>(user);
         user.awaitIdle();
         auto* table = user.find<QTableWidget>("sweepTable");
@@ -173,8 +198,11 @@ private slots:
         VERIFY_CONTAINS(nothing->findChildren<QLabel*>().last()->text(), "Seeds tried: 4.");
 
         user.open(m_paused);
+        const auto* status = user.find<QLabel>({}, user.find<ui::JobBar>({}, user.find<ui::HuntView>()));
+        VERIFY_CONTAINS(status->text(), "The scenario has changed");
         press<ui::HuntView>(user);
         user.awaitIdle();
+        QCOMPARE(status->text(), "");
         user.screenshot("hunt");
         user.click("openSmallest");
         user.awaitIdle();

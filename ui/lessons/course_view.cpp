@@ -95,11 +95,12 @@ QWidget* CourseView::makeLessonCard(const lessons::Lesson& lesson) {
     top->setSpacing(8);
     top->addWidget(number);
     top->addWidget(title, 1);
-    top->addWidget(solvedBadge);
+    top->addWidget(solvedBadge, 0, Qt::AlignTop);
+    top->addStrut(fontMetrics().height() * 5 / 4); // As tall as a badge, so that cards with none line up.
     if (lesson.routeMinutes > 0) {
         Label* minutes = badge(tr("%1 min").arg(lesson.routeMinutes), Tone::Accent);
         minutes->setToolTip(tr("On the short route"));
-        top->addWidget(minutes);
+        top->addWidget(minutes, 0, Qt::AlignTop);
     }
     auto* column = new QVBoxLayout(card);
     column->setContentsMargins(14, 10, 12, 10);

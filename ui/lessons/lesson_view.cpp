@@ -10,6 +10,7 @@
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QShortcut>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -77,7 +78,11 @@ QLayout* LessonView::makeHeader(const lessons::Lesson& lesson) {
 }
 
 void LessonView::addStage(const QString& title, Stage* stage) {
-    m_tabs->addTab(QString::number(m_tabs->count() + 1) + "  " + title);
+    const int index = m_tabs->addTab(QString::number(m_tabs->count() + 1) + "  " + title);
+    new QShortcut(Qt::ALT | Qt::Key(Qt::Key_1 + index), this, [this, index, stage] {
+        m_tabs->setCurrentIndex(index);
+        stage->setFocus();
+    });
     stage->orderTabStops();
     m_stages->addWidget(stage);
     connect(stage, &Stage::done, this, &LessonView::leaveStage);

@@ -4,6 +4,7 @@
 #include "ui/lessons/course_view.h"
 #include "ui/lessons/lesson_view.h"
 #include "ui/lessons/parts.h"
+#include "ui/simulator/player/playback_bar.h"
 
 #include <QScreen>
 #include <QShortcut>
@@ -85,6 +86,13 @@ void LessonsPage::setPresenting(bool presenting) {
         fitType(m_lesson);
     }
     emit presentingChanged(presenting);
+}
+
+QList<Fact> LessonsPage::keys() {
+    return PlaybackBar::keys() << Fact{tr("Alt+1 to Alt+4"), tr("Go to a stage of the lesson")}
+                               << Fact{tr("A, B, C"), tr("Choose a prediction")}
+                               << Fact{tr("Enter"), tr("Run your fix")}
+                               << Fact{tr("Page Down, Page Up"), tr("When presenting, go through the whole lesson")};
 }
 
 void LessonsPage::hideEvent(QHideEvent* /*event*/) {

@@ -17,6 +17,7 @@ namespace lockscope::ui {
 
 class CourseView;
 class LessonView;
+struct Fact;
 
 /// The course: its contents, and one lesson at a time. Its actions() belong in the menu bar.
 class LessonsPage : public QWidget {
@@ -29,6 +30,8 @@ public:
     void openLesson(const QString& id);
     /// Large type and stepping by key. F5 on the page starts it, and Esc ends it.
     void setPresenting(bool presenting);
+    /// The keys that are in no menu, and what they do.
+    static QList<Fact> keys();
 
 signals:
     void simulatorRequested(const lockscope::sim::Scenario& scenario);

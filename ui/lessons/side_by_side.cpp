@@ -4,6 +4,7 @@
 #include "ui/common/elided_label.h"
 #include "ui/lessons/parts.h"
 #include "ui/simulator/player/timeline_view.h"
+#include "ui/simulator/run/measure_text.h"
 
 #include <QGridLayout>
 #include <QStackedWidget>
@@ -18,7 +19,10 @@ SideBySide::SideBySide(const lessons::Lesson& lesson)
     table->setHorizontalSpacing(14);
     table->setVerticalSpacing(3);
     const auto addCell = [table](Label* label, int row, int column) {
-        label->setWordWrap(row == 0);
+        if (row == 0) {
+            label->setWordWrap(true);
+            scaleTypeLess(label);
+        }
         label->setAlignment((column == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignBottom);
         table->addWidget(label, row, column);
         table->setColumnStretch(column, 1);
@@ -29,7 +33,7 @@ SideBySide::SideBySide(const lessons::Lesson& lesson)
     addCell(new Label(titles[1]), 2, 0);
     for (const sim::Measure* figure : lesson.figures) {
         const int column = int(m_figures.size()) + 1;
-        addCell(new Label(figure->label(), Tone::Muted), 0, column);
+        addCell(new Label(figure->label(), Tone::Muted), 0, column)->setToolTip(explainMeasure(*figure));
         m_figures.push_back({addCell(heading("–", 1.0), 1, column), addCell(heading("–", 1.0), 2, column)});
     }
 

@@ -5,13 +5,13 @@
 #include "ui/simulator/player/keys_view.h"
 #include "ui/simulator/player/playback_bar.h"
 #include "ui/simulator/player/timeline_view.h"
+#include "ui/common/splitter.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QPushButton>
-#include <QSplitter>
 
 namespace lockscope::ui {
 namespace {
@@ -52,8 +52,6 @@ StepPlayer::StepPlayer()
     auto* cover = new QVBoxLayout(m_timeline);
     cover->setContentsMargins({});
     cover->addWidget(new Veil(*this));
-    auto* details = new QSplitter;
-    details->addWidget(m_list);
     auto* keysPane = new QWidget;
     auto* keys = new QVBoxLayout(keysPane);
     keys->setContentsMargins(0, 8, 8, 0);
@@ -63,12 +61,13 @@ StepPlayer::StepPlayer()
     keys->addWidget(m_keys);
     scaleTypeLess(m_keys);
     scaleTypeLess(m_timeline);
+    auto* details = new Splitter("lessons/stepsAndKeys");
+    details->addWidget(m_list);
     details->addWidget(keysPane);
     details->setSizes({5500, 4500});
-    auto* halves = new QSplitter(Qt::Vertical);
+    auto* halves = new Splitter("lessons/timeline", Qt::Vertical);
     halves->addWidget(m_timeline);
     halves->addWidget(details);
-    halves->setChildrenCollapsible(false);
     halves->setSizes({4700, 5300});
     m_bar->setContentsMargins(6, 4, 6, 0);
     auto* column = new QVBoxLayout(this);
@@ -86,18 +85,14 @@ StepPlayer::StepPlayer()
     connect(m_timeline, &TimelineView::violationClicked, this,
             [this](int index) { seek(m_simulation->report.violations.at(index).at); });
     connect(m_list, &StepList::stepChosen, this, &StepPlayer::reach);
-    connect(&m_replay, &Replay::reached, this, [this](const Moment& moment) {
-        m_keys->display(moment);
-        // There are few keys, and every field of their values matters.
-        m_keys->setWordWrap(true);
-        m_keys->resizeRowsToContents();
-    });
+    connect(&m_replay, &Replay::reached, m_keys, &KeysView::display);
     connect(&m_job, &BackgroundJob::failed, m_keys, &KeysView::showNote);
 }
 
 QLayout* StepPlayer::makeInterferenceBar() {
     m_victim->setObjectName("victim");
     m_victim->setAccessibleName(tr("Client to pause or crash"));
+    m_victim->setToolTip(m_victim->accessibleName());
     m_victim->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_pause->setObjectName("pauseClient");
     m_crash->setObjectName("crashClient");
@@ -212,15 +207,7 @@ void StepPlayer::moveTo(int step, Time at) {
 }
 
 void StepPlayer::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) {
-        step(event->key() == Qt::Key_Right);
-    } else if (event->key() == Qt::Key_Home || event->key() == Qt::Key_End) {
-        event->key() == Qt::Key_Home ? reach(0) : skipToEnd();
-    } else if (event->key() == Qt::Key_Space) {
-        m_bar->setPlaying(!m_bar->playing());
-    } else {
-        Panel::keyPressEvent(event);
-    }
+    event->setAccepted(m_bar->press(event->key()));
 }
 
 } // namespace lockscope::ui

@@ -61,6 +61,14 @@ double tickStep(double seconds) {
     return decade * 10;
 }
 
+std::vector<double> ticksIn(TimeRange range, double step) {
+    std::vector<double> ticks;
+    for (auto index = std::llround(std::ceil(range.from / step)); index * step <= range.to; ++index) {
+        ticks.push_back(index * step);
+    }
+    return ticks;
+}
+
 QString describeMoment(double seconds, double precision) {
     const int decimals = std::clamp(static_cast<int>(std::ceil(-std::log10(precision) - 1e-9)), 0, 6);
     return QObject::tr("%1 s").arg(QLocale().toString(seconds, 'f', decimals));

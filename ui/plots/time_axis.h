@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <optional>
+#include <vector>
 
 namespace lockscope::ui {
 
@@ -62,6 +63,8 @@ private:
 
 /// A round distance between labels, of at least `seconds`.
 double tickStep(double seconds);
+/// The multiples of `step` within `range`.
+std::vector<double> ticksIn(TimeRange range, double step);
 
 /// "3.21 s", with the digits that tell apart two moments `precision` seconds from each other.
 QString describeMoment(double seconds, double precision);

@@ -80,8 +80,8 @@ void TimeCanvas::placeTimeLabels() {
     double step = tickStep(time.secondsPerPixel() * fontMetrics().height() * 5);
     step = labels == TimePlot::Labels::Clock ? std::max(step, 1.0) : step;
     QMap<double, QString> ticks;
-    for (auto index = std::llround(std::ceil(time.range.from / step)); index * step <= time.range.to; ++index) {
-        ticks[index * step] = describeTime(index * step, step);
+    for (const double tick : ticksIn(time.range, step)) {
+        ticks[tick] = describeTime(tick, step);
     }
     xAxis->ticker().staticCast<QCPAxisTickerText>()->setTicks(ticks);
     xAxis->setTickLabels(labels != TimePlot::Labels::None);

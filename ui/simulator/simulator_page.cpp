@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
 #include "ui/common/elided_label.h"
-#include "ui/common/settings.h"
+#include "ui/common/splitter.h"
 #include "ui/simulator/form/scenario_document.h"
 #include "ui/simulator/form/scenario_editor.h"
 #include "ui/simulator/run/run_controls.h"
@@ -11,18 +11,18 @@
 #include "ui/simulator/run/world_picker.h"
 #include "ui/simulator/study/hunt_view.h"
 #include "ui/simulator/study/sweep_view.h"
+#include "ui/simulator/player/playback_bar.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
-#include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolButton>
+#include <QClipboard>
+#include <QGuiApplication>
 
 namespace lockscope::ui {
 namespace {
-
-constexpr auto simulatorSidesSetting = "simulator/sides";
 
 /// The first three are the parts of RunView, in its order.
 enum ResultTab { PlotsTab, TimelineTab, FiguresTab, SweepTab, HuntTab };
@@ -49,7 +49,6 @@ QToolButton* simulatorMenuButton(const QString& text, QMenu* menu) {
 
 SimulatorPage::SimulatorPage(QWidget* parent)
     : QWidget(parent),
-      m_sides(new QSplitter),
       m_editor(new ScenarioEditor),
       m_document(new ScenarioDocument(m_editor)),
       m_title(new ElidedLabel),
@@ -68,15 +67,15 @@ SimulatorPage::SimulatorPage(QWidget* parent)
           },
           this)) {
     makeActions();
-    m_sides->addWidget(makeScenarioSide());
-    m_sides->addWidget(makeResultSide());
-    m_sides->setCollapsible(1, false);
-    m_sides->setStretchFactor(1, 1);
-    m_sides->setSizes({fontMetrics().horizontalAdvance("uniform(25ms, 75ms)") * 2 + 60, 1});
-    m_sides->restoreState(settings().value(simulatorSidesSetting).toByteArray());
+    auto* sides = new Splitter("simulator/sides");
+    sides->addWidget(makeScenarioSide());
+    sides->addWidget(makeResultSide());
+    sides->setCollapsible(0, true);
+    sides->setStretchFactor(1, 1);
+    sides->setSizes({fontMetrics().horizontalAdvance("uniform(25ms, 75ms)") * 2 + 60, 1});
     auto* whole = new QVBoxLayout(this);
     whole->setContentsMargins({});
-    whole->addWidget(m_sides);
+    whole->addWidget(sides);
 
     connectRun();
     connectStudies();
@@ -84,9 +83,7 @@ SimulatorPage::SimulatorPage(QWidget* parent)
     connect(m_document, &ScenarioDocument::fileUsed, this, &SimulatorPage::fileUsed);
     connect(m_document, &ScenarioDocument::changed, this, [this] {
         m_controls->compareWith(m_editor->scenario());
-        if (m_tabs->currentIndex() == SweepTab) {
-            m_sweep->setScenario(m_editor->scenario());
-        }
+        updateStudy();
         refresh();
     });
     openScenario({});
@@ -111,6 +108,8 @@ void SimulatorPage::makeActions() {
         m_runView->setPinned(pin);
         refresh();
     });
+    m_copy = add("copyVerdict", tr("&Copy the Verdict"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+                 [this] { QGuiApplication::clipboard()->setText(m_runView->verdict()); });
     m_pin->setCheckable(true);
     m_pin->setIcon(icon("pin", Tone::Muted));
     m_pin->setToolTip(tr("Keep this run, to compare it with the next"));
@@ -216,20 +215,25 @@ void SimulatorPage::connectStudies() {
         connect(study, &Study::scenarioChosen, this, &SimulatorPage::runFinding);
         connect(study, &Study::startRequested, this, [this, study] {
             if (m_editor->confirmSavable()) {
-                study->start(m_editor->scenario());
+                study->start();
             }
         });
     }
 }
 
 void SimulatorPage::showTab(int tab) {
-    if (tab == SweepTab) {
-        m_sweep->setScenario(m_editor->scenario());
-    } else if (tab < SweepTab) {
+    if (tab < SweepTab) {
         m_runView->showPart(RunView::Part(tab));
     }
     m_views->setCurrentIndex(std::max(0, tab - FiguresTab));
+    updateStudy();
     refresh();
+}
+
+void SimulatorPage::updateStudy() {
+    if (auto* study = qobject_cast<Study*>(m_views->currentWidget())) {
+        study->setScenario(m_editor->scenario());
+    }
 }
 
 void SimulatorPage::runFinding(const sim::Scenario& scenario) {
@@ -249,6 +253,7 @@ void SimulatorPage::refresh() {
     m_run->setEnabled(!m_controls->busy());
     m_stop->setEnabled(m_controls->busy() || m_sweep->busy() || m_hunt->busy());
     m_pin->setEnabled(m_runView->pinned() || (shown && shown->finished));
+    m_copy->setEnabled(shown != nullptr);
     m_pin->setIconText(m_runView->pinned() ? tr("Unpin") : tr("Pin"));
     m_export->refresh();
 }
@@ -274,7 +279,6 @@ void SimulatorPage::run() {
 }
 
 bool SimulatorPage::maybeClose() {
-    settings().setValue(simulatorSidesSetting, m_sides->saveState());
     return m_document->maybeDiscard();
 }
 
@@ -283,7 +287,11 @@ QList<QAction*> SimulatorPage::fileActions() const {
 }
 
 QList<QAction*> SimulatorPage::runActions() const {
-    return {m_run, m_stop, m_pin};
+    return {m_run, m_stop, m_pin, m_copy};
+}
+
+QList<Fact> SimulatorPage::keys() {
+    return PlaybackBar::keys() << Fact{tr("Up, Down"), tr("Scroll the timeline's lanes")};
 }
 
 } // namespace lockscope::ui

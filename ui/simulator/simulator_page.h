@@ -6,7 +6,6 @@
 
 class QAction;
 class QMenu;
-class QSplitter;
 class QStackedWidget;
 class QTabBar;
 
@@ -25,6 +24,7 @@ class RunView;
 class ScenarioDocument;
 class ScenarioEditor;
 class SweepView;
+struct Fact;
 
 /// The simulator: a scenario's form beside what running it shows. Destroying it stops whatever is running.
 class SimulatorPage : public QWidget {
@@ -45,6 +45,8 @@ public:
     /// For the menu bar. Their shortcuts work while the page shows.
     QList<QAction*> fileActions() const;
     QList<QAction*> runActions() const;
+    /// The keys that are in no menu, and what they do.
+    static QList<Fact> keys();
 
 signals:
     /// A scenario file was opened or saved.
@@ -62,10 +64,10 @@ private:
     void connectRun();
     void connectStudies();
     void showTab(int tab);
+    void updateStudy();
     void runFinding(const sim::Scenario& scenario);
     void refresh();
 
-    QSplitter* m_sides;
     ScenarioEditor* m_editor;
     ScenarioDocument* m_document;
     Label* m_title;
@@ -83,6 +85,7 @@ private:
     QAction* m_run = nullptr;
     QAction* m_stop = nullptr;
     QAction* m_pin = nullptr;
+    QAction* m_copy = nullptr;
     bool m_showViolationNext = false;
 };
 

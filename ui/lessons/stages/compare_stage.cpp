@@ -2,7 +2,7 @@
 
 #include "core/lessons/judge.h"
 #include "ui/simulator/run/result_table.h"
-#include "ui/simulator/run/simulation.h"
+#include "ui/simulator/run/measure_text.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -33,6 +33,8 @@ CompareStage::CompareStage(const lessons::Lesson& lesson)
     m_table->setObjectName("comparison");
     m_table->setProperty("ruled", true);
     m_table->setWordWrap(true);
+    scaleTypeLess(m_table);
+    scaleTypeLess(m_table->horizontalHeader());
     m_table->setRowCount(int(lesson.contenders.size()));
     m_table->setHorizontalHeaderLabels(titles);
     m_table->verticalHeader()->setSectionResizeMode(QHeaderView::Stretch);

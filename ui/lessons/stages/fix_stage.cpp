@@ -1,7 +1,6 @@
 #include "ui/lessons/stages/fix_stage.h"
 
 #include "core/base/error.h"
-#include "core/base/text.h"
 #include "core/sim/virtual_run.h"
 #include "ui/lessons/step_player.h"
 #include "ui/simulator/form/field_editor.h"
@@ -50,7 +49,7 @@ FixStage::FixStage(const lessons::Lesson& lesson)
         m_views->currentWidget()->setFocus();
     });
     setExhibit(m_views);
-    setFocusProxy(findChild<QWidget*>(toQString(m_editors.front()->path())));
+    setFocusProxy(m_editors.front()->input());
     setStyleProperty(onward(), "tone", {});
     connect(&m_job, &BackgroundJob::failed, this,
             [this](const QString& message) { m_verdict->showMessage(Tone::Warning, message); });
@@ -61,15 +60,21 @@ QWidget* FixStage::makeSettings() {
     auto* form = new QWidget;
     auto* column = new QVBoxLayout(form);
     column->setContentsMargins({});
+    Label* meaning = paragraph(m_lesson.editable.front().help(), Tone::Muted);
+    meaning->setObjectName("settingHelp");
+    meaning->setFont(scaledFont(0.92));
+    scaleTypeLess(meaning);
     for (const sim::Field& field : m_lesson.editable) {
         FieldEditor* editor = m_editors.emplace_back(new FieldEditor(field));
         editor->setText(field.get(m_lesson.scenario, 0));
         column->addWidget(editor);
+        connect(editor, &FieldEditor::focused, meaning, [meaning, &field] { meaning->setText(field.help()); });
         connect(editor, &FieldEditor::edited, this, [this] {
             readSettings(false);
             m_verdict->clear();
         });
     }
+    column->addWidget(meaning);
     return form;
 }
 

@@ -10,6 +10,12 @@
 #include <QLineEdit>
 
 namespace lockscope::ui {
+namespace {
+
+constexpr int labelShare = 4;
+constexpr int inputShare = 5;
+
+} // namespace
 
 FieldEditor::FieldEditor(const sim::Field& field, size_t fault, QWidget* parent)
     : QWidget(parent), m_field(field), m_fault(fault), m_input(makeInput()), m_problem(paragraph({}, Tone::Danger)) {
@@ -35,14 +41,26 @@ FieldEditor::FieldEditor(const sim::Field& field, size_t fault, QWidget* parent)
     grid->setContentsMargins({});
     grid->setVerticalSpacing(2);
     grid->addWidget(label, 0, 0);
-    if (field.kind == sim::Field::Kind::Arrivals) {
-        grid->addWidget(m_input, 1, 0, 1, 2); // A list of stages, which would look whole when cut short.
-    } else {
-        grid->addWidget(m_input, 0, 1);
-    }
+    grid->addWidget(m_input, 0, 1);
     grid->addWidget(m_problem, 2, 0, 1, 2);
-    grid->setColumnStretch(0, 4);
-    grid->setColumnStretch(1, 5);
+    grid->setColumnStretch(0, labelShare);
+    grid->setColumnStretch(1, inputShare);
+}
+
+/// A value that would be cut short beside its label goes under it, since it would look whole.
+void FieldEditor::placeInput() {
+    const auto* line = qobject_cast<QLineEdit*>(m_input);
+    if (line == nullptr || !isVisible()) {
+        return;
+    }
+    constexpr int frameAndPadding = 18;
+    auto* grid = static_cast<QGridLayout*>(layout());
+    const int roomBeside = (width() - grid->horizontalSpacing()) * inputShare / (labelShare + inputShare);
+    const bool under = line->fontMetrics().horizontalAdvance(line->text()) + frameAndPadding > roomBeside;
+    if (under != (grid->itemAtPosition(1, 0) != nullptr)) {
+        grid->removeWidget(m_input);
+        under ? grid->addWidget(m_input, 1, 0, 1, 2) : grid->addWidget(m_input, 0, 1);
+    }
 }
 
 QWidget* FieldEditor::makeInput() {
@@ -64,6 +82,7 @@ QWidget* FieldEditor::makeInput() {
     }
     auto* line = new QLineEdit;
     line->setPlaceholderText(toQString(m_field.unset));
+    connect(line, &QLineEdit::textChanged, this, &FieldEditor::placeInput);
     connect(line, &QLineEdit::textEdited, this, &FieldEditor::edited);
     return line;
 }
@@ -106,6 +125,10 @@ QString FieldEditor::problem() const {
 bool FieldEditor::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::FocusIn) {
         emit focused();
+    } else if (event->type() == QEvent::Show || event->type() == QEvent::Resize ||
+               event->type() == QEvent::FontChange) {
+        // Queued, because the layout is what resizes it.
+        QMetaObject::invokeMethod(this, &FieldEditor::placeInput, Qt::QueuedConnection);
     } else if (event->type() == QEvent::Wheel) {
         event->ignore(); // Scrolling the form must not change the choices that pass under the pointer.
         return true;

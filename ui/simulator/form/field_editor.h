@@ -38,6 +38,7 @@ signals:
 
 private:
     QWidget* makeInput();
+    void placeInput();
     bool eventFilter(QObject* watched, QEvent* event) override;
 
     const sim::Field& m_field;

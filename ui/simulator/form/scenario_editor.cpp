@@ -31,7 +31,10 @@ ScenarioEditor::ScenarioEditor(QWidget* parent)
 
     m_textProblem->setObjectName("textProblem");
     auto* textPage = new QWidget;
-    (new QVBoxLayout(textPage))->addWidget(m_text);
+    auto* position = new Label(tr("Line %1").arg(1), Tone::Muted);
+    auto* textColumn = new QVBoxLayout(textPage);
+    textColumn->addWidget(m_text);
+    textColumn->addWidget(position, 0, Qt::AlignRight);
 
     m_tabs->setAccessibleName(tr("Scenario"));
     m_tabs->addTab(makeFormPage(), tr("Form"));
@@ -48,6 +51,8 @@ ScenarioEditor::ScenarioEditor(QWidget* parent)
     connect(m_form, &ScenarioForm::edited, this, &ScenarioEditor::takeForm);
     connect(m_form, &ScenarioForm::fieldFocused, this, &ScenarioEditor::explain);
     connect(m_text, &QPlainTextEdit::textChanged, this, &ScenarioEditor::takeText);
+    // Mistakes are reported by line.
+    connect(m_text, &QPlainTextEdit::cursorPositionChanged, position, [this, position] { position->setText(tr("Line %1").arg(m_text->textCursor().blockNumber() + 1)); });
 }
 
 QWidget* ScenarioEditor::makeFormPage() {

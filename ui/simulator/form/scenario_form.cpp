@@ -18,20 +18,15 @@ constexpr size_t mostFaultCards = 20;
 
 } // namespace
 
-ScenarioForm::ScenarioForm(const std::vector<std::string>& onlyPaths, QWidget* parent)
+ScenarioForm::ScenarioForm(QWidget* parent)
     : QWidget(parent),
       m_check([](const sim::Scenario& scenario) { sim::validate(scenario); }),
-      m_otherProblem(paragraph({}, Tone::Danger)) {
+      m_otherProblem(paragraph({}, Tone::Danger)), m_faults(new QVBoxLayout), m_addFault(new QPushButton(icon("add"), {})), m_advanced(new QCheckBox(tr("Show advanced settings"))) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(4);
     column->addWidget(m_otherProblem);
-    for (const std::string& path : onlyPaths) {
-        addEditor(column, *sim::findField(path).field);
-    }
-    if (onlyPaths.empty()) {
-        addSections(column);
-    }
+    addSections(column);
     column->addStretch();
 
     // Half-typed text is usually wrong, so a complaint waits for a pause.
@@ -58,13 +53,10 @@ void ScenarioForm::addSections(QBoxLayout* column) {
             }
         }
     }
-    m_faults = new QVBoxLayout;
     m_faults->setSpacing(6);
     column->addLayout(m_faults);
-    m_addFault = new QPushButton(icon("add"), {});
     m_addFault->setObjectName("addFault");
     column->addWidget(m_addFault, 0, Qt::AlignLeft);
-    m_advanced = new QCheckBox(tr("Show advanced settings"));
     m_advanced->setObjectName("advanced");
     column->addSpacing(10);
     column->addWidget(m_advanced);
@@ -112,17 +104,18 @@ void ScenarioForm::addFaultCard(size_t fault) {
     card->show();
 }
 
-void ScenarioForm::rebuildFaults() {
-    const auto ofFault = [](const FieldEditor* editor) { return editor->field().section == "faults"; };
-    std::erase_if(m_unread, [&](const auto& entry) { return ofFault(entry.first); });
-    std::erase_if(m_unfolded, ofFault);
-    std::erase_if(m_editors, ofFault);
-    for (QWidget* card : std::exchange(m_faultCards, {})) {
-        card->setParent(nullptr);
-        card->deleteLater(); // Its own button may be what brought us here.
+/// Cards are slow to make, and each key typed into the file's text brings us here, so those that exist are kept.
+void ScenarioForm::matchFaultCards() {
+    const size_t wanted = std::min(m_scenario.faults.size(), mostFaultCards);
+    std::erase_if(m_editors, [wanted](const FieldEditor* editor) {
+        return editor->field().section == "faults" && editor->fault() >= wanted;
+    });
+    for (; m_faultCards.size() > wanted; m_faultCards.pop_back()) {
+        m_faultCards.back()->setParent(nullptr);
+        m_faultCards.back()->deleteLater(); // Its own button may be what brought us here.
     }
-    for (size_t fault = 0; m_faults != nullptr && fault < std::min(m_scenario.faults.size(), mostFaultCards); ++fault) {
-        addFaultCard(fault);
+    while (m_faultCards.size() < wanted) {
+        addFaultCard(m_faultCards.size());
     }
 }
 
@@ -130,7 +123,7 @@ void ScenarioForm::setScenario(const sim::Scenario& scenario) {
     m_scenario = scenario;
     m_unread.clear();
     m_unfolded.clear();
-    rebuildFaults();
+    matchFaultCards();
     for (FieldEditor* editor : m_editors) {
         editor->setText(editor->field().get(m_scenario, editor->fault()));
     }
@@ -154,7 +147,15 @@ void ScenarioForm::addFault() {
 void ScenarioForm::removeFault(size_t fault) {
     m_addFault->setFocus();
     m_scenario.faults.erase(m_scenario.faults.begin() + qsizetype(fault));
-    rebuildFaults();
+    const auto ofFault = [](const FieldEditor* editor) { return editor->field().section == "faults"; };
+    std::erase_if(m_unread, [&](const auto& entry) { return ofFault(entry.first); });
+    std::erase_if(m_unfolded, ofFault);
+    matchFaultCards();
+    for (FieldEditor* editor : m_editors) {
+        if (ofFault(editor)) {
+            editor->setText(editor->field().get(m_scenario, editor->fault()));
+        }
+    }
     showProblems();
     emit edited();
 }
@@ -189,21 +190,15 @@ std::map<std::string, QString> ScenarioForm::problems() const {
 }
 
 void ScenarioForm::showFields() {
-    if (m_addFault != nullptr) {
-        const bool room = m_scenario.faults.size() < mostFaultCards;
-        m_addFault->setEnabled(room);
-        m_addFault->setText(room ? tr("Add a fault") : tr("Edit further faults under File"));
-    }
+    const bool room = m_scenario.faults.size() < mostFaultCards;
+    m_addFault->setEnabled(room);
+    m_addFault->setText(room ? tr("Add a fault") : tr("Edit further faults under File"));
     sim::Scenario defaults;
     defaults.faults.emplace_back();
     for (FieldEditor* editor : m_editors) {
         const sim::Field& field = editor->field();
         const bool applies = field.applies(m_scenario, editor->fault());
         const bool wrong = !editor->problem().isEmpty() || m_unread.contains(editor);
-        if (m_advanced == nullptr) {
-            editor->setEnabled(applies || wrong);
-            continue;
-        }
         bool unfolded = std::ranges::count(m_unfolded, editor) > 0;
         if (!unfolded && (wrong || field.get(m_scenario, editor->fault()) != field.get(defaults, 0))) {
             m_unfolded.push_back(editor);

@@ -24,8 +24,7 @@ class ScenarioForm : public QWidget {
     Q_OBJECT
 
 public:
-    /// Given `onlyPaths` ("lock.lease"), it has just those fields, and no faults.
-    explicit ScenarioForm(const std::vector<std::string>& onlyPaths = {}, QWidget* parent = nullptr);
+    explicit ScenarioForm(QWidget* parent = nullptr);
 
     void setScenario(const sim::Scenario& scenario);
     /// A field whose text cannot be read has its last good value here.
@@ -48,7 +47,7 @@ private:
     void addSections(QBoxLayout* column);
     void addEditor(QBoxLayout* column, const sim::Field& field, size_t fault = 0);
     void addFaultCard(size_t fault);
-    void rebuildFaults();
+    void matchFaultCards();
     void addFault();
     void removeFault(size_t fault);
     void take(const FieldEditor& editor);
@@ -64,9 +63,9 @@ private:
     std::vector<QWidget*> m_faultCards;
     QTimer m_problemDelay;
     Label* m_otherProblem;
-    QBoxLayout* m_faults = nullptr; ///< Null in a limited form, as are the two below.
-    QPushButton* m_addFault = nullptr;
-    QCheckBox* m_advanced = nullptr;
+    QBoxLayout* m_faults;
+    QPushButton* m_addFault;
+    QCheckBox* m_advanced;
 };
 
 } // namespace lockscope::ui

@@ -1,6 +1,7 @@
 #include "ui/simulator/player/command_painter.h"
 
 #include "core/base/text.h"
+#include "core/lessons/glossary.h"
 #include "ui/common/theme.h"
 
 #include <QPainter>
@@ -10,45 +11,43 @@ namespace {
 
 using MessageList = std::vector<const sim::Timeline::Message*>;
 
-/// "SET", or for a script its name.
-QString commandName(const sim::Timeline::Message& message) {
-    const QString command = toQString(message.command);
-    const int word = command.startsWith("EVAL") ? 1 : 0;
-    return command.section(' ', word, word);
-}
-
 void labelLane(QPainter& painter, const MessageList& sent, const TimeScale& scale, const QRectF& bar) {
     const QFontMetrics metrics = painter.fontMetrics();
     const auto xOf = [&](size_t index) {
         return index < sent.size() ? scale.x(toSeconds(sent[index]->sent)) : bar.right() + metrics.height();
     };
+    double freeFrom = bar.left();
     for (size_t first = 0, next = 0; first < sent.size(); first = next) {
         // Commands too close to be named apart share one label.
         QStringList names;
         do {
-            painter.setPen(theme().colours().muted);
-            painter.drawLine(QLineF(xOf(next), bar.top() - 3, xOf(next), bar.center().y()));
-            if (const QString name = commandName(*sent[next++]); !names.contains(name)) {
+            if (const QString name = lessons::commandName(toQString(sent[next++]->command)); !names.contains(name)) {
                 names.append(name);
             }
         } while (next < sent.size() && xOf(next) < xOf(first) + metrics.horizontalAdvance(names.join(", ")) + 8);
 
-        const int room = static_cast<int>(xOf(next) - xOf(first)) - 6;
         QString text = names.join(", ");
+        // At the right edge a label starts early, rather than be cut short.
+        const double left =
+            next < sent.size()
+                ? xOf(first)
+                : std::max(freeFrom, std::min(xOf(first), xOf(next) - metrics.horizontalAdvance(text) - 8));
+        const int room = static_cast<int>(xOf(next) - left) - 6;
         if (next == first + 1 && room > 6 * metrics.height()) {
             const QString reply = describeCommand(*sent[first]).mid(toQString(sent[first]->command).size());
-            const int left = std::max(room - metrics.horizontalAdvance(reply), room / 2);
-            text = metrics.elidedText(toQString(sent[first]->command), Qt::ElideRight, left) + reply;
+            const int share = std::max(room - metrics.horizontalAdvance(reply), room / 2);
+            text = metrics.elidedText(toQString(sent[first]->command), Qt::ElideRight, share) + reply;
         } else if (next - first > size_t(names.size()) && names.size() == 1) {
             const QString counted = QString("%1 ×%2").arg(text, QString::number(next - first));
             text = metrics.horizontalAdvance(counted) <= room ? counted : text;
         }
         text = metrics.elidedText(text, Qt::ElideRight, room);
-        const QRectF label(xOf(first), bar.top() - metrics.height() - 1, metrics.horizontalAdvance(text) + 2,
+        const QRectF label(left, bar.top() - metrics.height() - 1, metrics.horizontalAdvance(text) + 2,
                            metrics.height() - 1);
         painter.fillRect(label.adjusted(0, 2, 0, -1), theme().colours().surface);
         painter.setPen(theme().colours().text);
         painter.drawText(label, Qt::AlignVCenter | Qt::TextDontClip, text);
+        freeFrom = label.right() + 4;
     }
 }
 
@@ -78,6 +77,8 @@ void drawCommandPaths(QPainter& painter, CommandLog::Messages messages, const Ti
         const double y = layout.bar(row).center().y();
         const QPointF server(xOf(message.served == never ? message.sent : message.served),
                              layout.serverY(message.server));
+        const double tickTop = layout.bar(row).top() - 3;
+        painter.fillRect(QRectF(qRound(xOf(message.sent)), tickTop, 1, y - tickTop), colours.muted);
         const bool lost = message.answered == never;
         if (withPaths || lost) {
             painter.setPen(lost ? QPen(colours.danger, 1, Qt::DotLine) : QPen(faint));

@@ -10,10 +10,10 @@ namespace lockscope::ui {
 /// "SET lock:1 … → OK".
 QString describeCommand(const sim::Timeline::Message& message);
 
-/// Lines from each client in view to the server and back, which belong under the lanes.
+/// A tick for each command of a client in view, and lines to the server and back. They belong under the lanes.
 void drawCommandPaths(QPainter& painter, CommandLog::Messages messages, const TimelineLayout& layout);
 
-/// A tick on the lane for each command, with as much of its text as there is room for.
+/// As much of each command's text as there is room for.
 void drawCommandLabels(QPainter& painter, CommandLog::Messages messages, const TimelineLayout& layout);
 
 } // namespace lockscope::ui

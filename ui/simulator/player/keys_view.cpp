@@ -1,6 +1,7 @@
 #include "ui/simulator/player/keys_view.h"
 
 #include "core/base/text.h"
+#include "core/lessons/glossary.h"
 #include "ui/common/widgets.h"
 
 #include <QEvent>
@@ -13,6 +14,8 @@ KeysView::KeysView(QWidget* parent) : ResultTable(tr("Keys"), 3, parent) {
 
     horizontalHeader()->setSectionResizeMode(1, QHeaderView::Stretch);
     horizontalHeader()->hide();
+    setWordWrap(true);
+    setVerticalScrollMode(ScrollPerPixel);
 }
 
 void KeysView::display(const Moment& moment) {
@@ -21,8 +24,8 @@ void KeysView::display(const Moment& moment) {
         rows += 1 + int(server.keys.size());
     }
     clearSpans();
-    setWordWrap(false);
     setRowCount(rows);
+    QStringList values;
     int row = 0;
     for (const sim::ServerView& server : moment.servers) {
         QString heading = server.name;
@@ -35,9 +38,9 @@ void KeysView::display(const Moment& moment) {
                           .arg(server.name, describeCount(qint64(server.keys.size())),
                                describeCount(qint64(server.keyCount)));
         }
-        setHeading(row++, heading, true);
+        setWideCell(row++, heading, true);
         for (const sim::ServerView::Key& key : server.keys) {
-            const QString value = displayText(key.value);
+            const QString value = values.emplace_back(displayText(key.value));
             const QStringList cells{displayText(key.name),
                                     key.holder == sim::nobody ? value
                                                               : tr("Client %1").arg(key.holder + 1) + " · " + value,
@@ -49,27 +52,32 @@ void KeysView::display(const Moment& moment) {
             ++row;
         }
     }
-    fitFont();
+    if (const QString glosses = lessons::explainFields(values.join(' ')); !glosses.isEmpty()) {
+        setRowCount(rows + 1);
+        setWideCell(rows, '\n' + glosses, false);
+        QFont slanted;
+        slanted.setItalic(true);
+        item(rows, 0)->setFont(slanted);
+    }
+    fitColumns();
 }
 
 void KeysView::showNote(const QString& note) {
-    setWordWrap(true);
     setRowCount(0);
     setRowCount(1);
-    setHeading(0, note, false);
-    fitFont();
+    setWideCell(0, note, false);
+    fitColumns();
 }
 
 void KeysView::changeEvent(QEvent* event) {
     ResultTable::changeEvent(event);
     if (event->type() == QEvent::FontChange) {
-        fitFont();
+        fitColumns();
     }
 }
 
-void KeysView::fitFont() {
+void KeysView::fitColumns() {
     const int line = fontMetrics().height();
-    verticalHeader()->setDefaultSectionSize(wordWrap() ? line * 3 : line * 5 / 4);
     int widest = 0;
     for (int row = 0; row < rowCount(); ++row) {
         if (item(row, 1) != nullptr) {
@@ -77,11 +85,13 @@ void KeysView::fitFont() {
         }
     }
     setColumnWidth(0, std::min(widest + line, line * 9));
-    setColumnWidth(2, fontMetrics().horizontalAdvance(tr("TTL %1").arg("000 ms")) + line);
+    // Of one width, so that the values do not wrap anew as the time runs down.
+    setColumnWidth(2, fontMetrics().horizontalAdvance(tr("TTL %1").arg("000 ms")) + line / 2);
+    fitRows();
 }
 
-void KeysView::setHeading(int row, const QString& text, bool bold) {
-    setCell(row, 0, text, Qt::AlignLeft, bold)->setToolTip({});
+void KeysView::setWideCell(int row, const QString& text, bool heading) {
+    setCell(row, 0, text, Qt::AlignLeft, heading)->setToolTip({});
     delete takeItem(row, 1);
     delete takeItem(row, 2);
     setSpan(row, 0, 1, columnCount());

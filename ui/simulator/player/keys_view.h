@@ -18,8 +18,8 @@ public:
 
 private:
     void changeEvent(QEvent* event) override;
-    void fitFont();
-    void setHeading(int row, const QString& text, bool bold);
+    void fitColumns();
+    void setWideCell(int row, const QString& text, bool heading);
 };
 
 } // namespace lockscope::ui

@@ -127,16 +127,4 @@ void drawLane(QPainter& painter, LaneSpans lane, const TimeScale& scale, const Q
     }
 }
 
-void drawViolationMark(QPainter& painter, QPointF centre, bool harm) {
-    const double half = painter.fontMetrics().height() * 0.36;
-    const QPolygonF diamond({{0, -half}, {half, 0}, {0, half}, {-half, 0}});
-    const Colours& colours = theme().colours();
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(harm ? QPen(colours.surface, 1) : QPen(colours.danger, 1.3));
-    painter.setBrush(harm ? colours.danger : colours.surface);
-    painter.drawPolygon(diamond.translated(centre));
-    painter.restore();
-}
-
 } // namespace lockscope::ui

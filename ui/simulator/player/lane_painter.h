@@ -26,7 +26,4 @@ LaneSpans spansIn(LaneSpans lane, TimeRange range);
 /// nothing unusual is thinned away.
 void drawLane(QPainter& painter, LaneSpans lane, const TimeScale& scale, const QRectF& bar,
               const sim::Scenario& scenario);
-/// The mark of a violation: filled for harm, hollow for a hazard.
-void drawViolationMark(QPainter& painter, QPointF centre, bool harm);
-
 } // namespace lockscope::ui

@@ -92,6 +92,29 @@ void PlaybackBar::setPlaying(bool play) {
     m_frames.start();
 }
 
+bool PlaybackBar::press(int key) {
+    if (key == Qt::Key_Space) {
+        setPlaying(!playing());
+    } else if (key == Qt::Key_Left || key == Qt::Key_Right) {
+        emit stepRequested(key == Qt::Key_Right);
+    } else if (key == Qt::Key_Home || key == Qt::Key_End) {
+        setPlaying(false);
+        emit seekRequested(key == Qt::Key_Home ? Time() : never);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+QList<Fact> PlaybackBar::keys() {
+    return {{tr("Space"), tr("Play or pause the timeline")},
+            {tr("Left, Right"), tr("Step back or forward")},
+            {tr("Home, End"), tr("Go to the start or the end")},
+            {tr("+, −, 0"), tr("Zoom in, zoom out, show all")},
+            {tr("Shift+Left, Shift+Right"), tr("Pan")},
+            {tr("Ctrl+C"), tr("Copy the selected rows, or the commands in view")}};
+}
+
 void PlaybackBar::advance() {
     const double chosen = m_speed->currentData().toDouble();
     const double speed = chosen > 0 ? chosen : m_axis->view().length() / 10;

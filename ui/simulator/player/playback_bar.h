@@ -2,6 +2,7 @@
 
 #include "core/runtime/scheduler.h"
 #include "ui/plots/time_axis.h"
+#include "ui/common/fact_list.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -26,6 +27,10 @@ public:
     void setSteppable(bool steppable);
     bool playing() const { return m_frames.isActive(); }
     void setPlaying(bool play);
+    /// Space, Left, Right, Home and End. False for any other key.
+    bool press(int key);
+    /// Those, and the timeline's own, with what they do.
+    static QList<Fact> keys();
 
 signals:
     void seekRequested(lockscope::Time at);

@@ -6,11 +6,13 @@
 #include "ui/simulator/player/playback_bar.h"
 #include "ui/simulator/player/story_view.h"
 #include "ui/simulator/player/timeline_view.h"
+#include "ui/common/splitter.h"
+#include "core/lessons/glossary.h"
+#include "core/base/text.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QKeyEvent>
-#include <QSplitter>
 #include <set>
 
 namespace lockscope::ui {
@@ -24,7 +26,6 @@ RunPlayer::RunPlayer(TimeAxis* axis, QWidget* parent)
       m_happened(new ElidedLabel),
       m_onlyInvolved(new QCheckBox(tr("Only clients in the story"))),
       m_story(new StoryView),
-      m_keysPane(new QWidget),
       m_keysTitle(new Label({}, Tone::Muted)),
       m_keys(new KeysView) {
     m_happened->setObjectName("happened");
@@ -62,22 +63,22 @@ void RunPlayer::arrange() {
     footer->addWidget(m_onlyInvolved);
     lanes->addLayout(footer);
 
-    auto* keys = new QVBoxLayout(m_keysPane);
+    auto* keysPane = new QWidget;
+    auto* keys = new QVBoxLayout(keysPane);
     keys->setContentsMargins(0, 10, 6, 0);
     keys->addWidget(m_keysTitle);
     keys->addWidget(m_keys, 1);
     m_keysTitle->setIndent(11);
     m_story->setContentsMargins(0, 6, 0, 0);
-    auto* details = new QSplitter;
+    auto* details = new Splitter("simulator/storyAndKeys");
     details->addWidget(m_story);
-    details->addWidget(m_keysPane);
+    details->addWidget(keysPane);
     details->setSizes({5200, 4800});
-
-    auto* halves = new QSplitter(Qt::Vertical);
+    auto* halves = new Splitter("simulator/timeline", Qt::Vertical);
     halves->addWidget(upper);
     halves->addWidget(details);
-    halves->setCollapsible(0, false);
     halves->setSizes({5600, 4400});
+    halves->setCollapsible(1, true);
     auto* whole = new QVBoxLayout(this);
     whole->setContentsMargins({});
     whole->addWidget(halves);
@@ -135,6 +136,7 @@ void RunPlayer::showMoment(const Moment& moment) {
     m_keys->display(moment);
 
     QStringList happened = moment.happened;
+    QStringList notes;
     constexpr double longestTripSeconds = 1;
     const double now = toSeconds(moment.at);
     const auto recent = m_timeline->commands().sentIn({now - longestTripSeconds, now});
@@ -142,10 +144,11 @@ void RunPlayer::showMoment(const Moment& moment) {
         if (message.served == moment.at && moment.happened.isEmpty()) {
             const QString server = sim::serverName(m_simulation->scenario, message.server);
             happened.append(tr("%1 runs %2").arg(server, describeCommand(message)));
+            notes.append(lessons::explainCommand(toQString(message.command)));
         }
     }
     m_happened->setText(happened.join("  "));
-    m_happened->setToolTip(plainToolTip(happened.join('\n')));
+    m_happened->setToolTip(plainToolTip((happened + notes).join('\n')));
 }
 
 void RunPlayer::showViolation(int index) {
@@ -178,21 +181,7 @@ void RunPlayer::filterLanes() {
 }
 
 void RunPlayer::keyPressEvent(QKeyEvent* event) {
-    switch (event->key()) {
-    case Qt::Key_Space:
-        setPlaying(!m_bar->playing());
-        break;
-    case Qt::Key_Left:
-    case Qt::Key_Right:
-        step(event->key() == Qt::Key_Right);
-        break;
-    case Qt::Key_Home:
-    case Qt::Key_End:
-        seek(event->key() == Qt::Key_Home ? Time() : never);
-        break;
-    default:
-        QWidget::keyPressEvent(event);
-    }
+    event->setAccepted(m_bar->press(event->key()));
 }
 
 } // namespace lockscope::ui

@@ -36,10 +36,7 @@ public:
     /// The first harm, or else the first hazard. Does nothing for a clean run.
     void showFirstViolation();
 
-    /// For a caller that wants a part hidden or elsewhere.
     TimelineView* timeline() const { return m_timeline; }
-    StoryView* story() const { return m_story; }
-    QWidget* keysPane() const { return m_keysPane; }
 
 signals:
     void playheadMoved(lockscope::Time at);
@@ -61,7 +58,6 @@ private:
     Label* m_happened;
     QCheckBox* m_onlyInvolved;
     StoryView* m_story;
-    QWidget* m_keysPane;
     Label* m_keysTitle;
     KeysView* m_keys;
 };

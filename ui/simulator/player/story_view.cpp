@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QVBoxLayout>
+#include <QScrollBar>
 
 namespace lockscope::ui {
 
@@ -14,6 +15,7 @@ StoryView::StoryView(QWidget* parent)
     : QWidget(parent), m_violations(new QComboBox), m_table(new ResultTable(tr("Story"), 2)) {
     m_violations->setObjectName("violations");
     m_violations->setAccessibleName(tr("Violations"));
+    m_violations->setToolTip(tr("Violations"));
     m_violations->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_violations->setMaxVisibleItems(16);
 
@@ -34,12 +36,12 @@ StoryView::StoryView(QWidget* parent)
     chooser->addWidget(m_violations);
     column->addLayout(chooser);
     column->addWidget(m_table, 1);
-    // Queued, because a stretched column announces its width before it has it.
-    connect(m_table->horizontalHeader(), &QHeaderView::sectionResized, this, &StoryView::fitRows, Qt::QueuedConnection);
+    // Rows change height with the width, which must not push the marked line out of sight.
+    connect(m_table->verticalScrollBar(), &QScrollBar::rangeChanged, this, [this] { m_table->scrollTo(m_table->currentIndex()); }, Qt::QueuedConnection);
     connect(m_violations, &QComboBox::activated, this, &StoryView::violationChosen);
     connect(m_table, &QTableWidget::itemSelectionChanged, this, [this] {
-        if (const auto chosen = m_table->selectedItems(); !chosen.isEmpty()) {
-            emit lineChosen(m_lines[chosen.front()->row()].at);
+        if (const auto chosen = m_table->selectionModel()->selectedRows(); chosen.size() == 1) {
+            emit lineChosen(m_lines[chosen.front().row()].at);
         }
     });
 }
@@ -83,16 +85,7 @@ void StoryView::showLines(std::vector<sim::StoryLine> lines) {
         m_table->setCell(row, 0, sim::describeMoment(m_lines[row].at) + ' ', Qt::AlignRight);
         m_table->setCell(row, 1, m_lines[row].text, Qt::AlignLeft, row + 1 == m_table->rowCount());
     }
-    fitRows();
-}
-
-// The header's own fitting would make every row as tall as a heading.
-void StoryView::fitRows() {
-    const QAbstractItemView& view = *m_table;
-    for (int row = 0; row < m_table->rowCount(); ++row) {
-        m_table->setRowHeight(row, view.sizeHintForRow(row) + fontMetrics().height() / 5);
-    }
-    m_table->scrollTo(m_table->currentIndex());
+    m_table->fitRows();
 }
 
 void StoryView::follow(Time playhead) {

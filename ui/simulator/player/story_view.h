@@ -32,7 +32,6 @@ signals:
 
 private:
     void showLines(std::vector<sim::StoryLine> lines);
-    void fitRows();
 
     SimulationPtr m_simulation;
     std::vector<sim::StoryLine> m_lines;

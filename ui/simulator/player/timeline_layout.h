@@ -17,6 +17,7 @@ struct TimelineLayout {
     int servers = 0;          ///< 0 unless commands show.
     std::vector<int> clients; ///< Those in view, from the top.
 
+    double markWidth() const { return line * 0.8; }
     double rulerBottom() const { return line * 2; }
     double serverY(int server) const { return rulerBottom() + (server + 0.5) * line; }
     double lanesTop() const { return rulerBottom() + servers * line + line / 4; }

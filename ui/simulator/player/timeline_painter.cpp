@@ -3,9 +3,10 @@
 #include "ui/common/theme.h"
 #include "ui/simulator/player/command_painter.h"
 #include "ui/simulator/player/lane_painter.h"
+#include "ui/simulator/player/violation_marks.h"
+#include "core/base/text.h"
 
 #include <QPainter>
-#include <cmath>
 
 namespace lockscope::ui {
 
@@ -13,9 +14,9 @@ void TimelinePainter::drawRuler(const std::vector<TimeMark>& faults) const {
     const TimeScale& scale = layout.scale;
     const double step = tickStep(scale.secondsPerPixel() * layout.line * 5);
     const double top = layout.rulerBottom();
-    for (auto index = std::llround(std::ceil(scale.range.from / step)); index * step <= scale.range.to; ++index) {
-        const int x = qRound(scale.x(index * step));
-        const QString label = describeMoment(index * step, step);
+    for (const double tick : ticksIn(scale.range, step)) {
+        const int x = qRound(scale.x(tick));
+        const QString label = describeMoment(tick, step);
         const double half = painter.fontMetrics().horizontalAdvance(label) / 2.0;
         painter.setPen(theme().colours().grid);
         painter.drawLine(QLineF(x, top, x, layout.bottom));
@@ -26,7 +27,8 @@ void TimelinePainter::drawRuler(const std::vector<TimeMark>& faults) const {
     }
     painter.setPen(theme().colours().border);
     painter.drawLine(QLineF(scale.left, top, scale.left + scale.width, top));
-    drawMarks(painter, faults, scale, QRectF(scale.left, top, scale.width, layout.bottom - top).toRect());
+    const double tips = top + layout.line / 3; // Under the line, since the violations sit on it.
+    drawMarks(painter, faults, scale, QRectF(scale.left, tips, scale.width, layout.bottom - tips).toRect());
 }
 
 void TimelinePainter::drawRowNames() const {
@@ -68,17 +70,9 @@ void TimelinePainter::drawLanes(CommandLog::Messages commands) const {
 }
 
 void TimelinePainter::drawViolations() const {
-    for (const bool harm : {false, true}) {
-        for (const sim::Violation& violation : simulation.report.violations) {
-            if (violation.isHarm() != harm || !layout.scale.range.contains(toSeconds(violation.at))) {
-                continue;
-            }
-            const double x = layout.scale.x(toSeconds(violation.at));
-            drawViolationMark(painter, {x, layout.rulerBottom() - layout.line / 3}, harm);
-            if (const int row = layout.rowOf(violation.client); row >= 0) {
-                drawViolationMark(painter, {x, layout.bar(row).center().y()}, harm);
-            }
-        }
+    const auto& violations = simulation.report.violations;
+    for (const ViolationMark& mark : violationMarks(violations, layout)) {
+        drawViolationMark(painter, mark.centre, violations[mark.violation].isHarm());
     }
 }
 
@@ -120,8 +114,11 @@ void TimelinePainter::drawLegend(const QString& hint) const {
         });
     }
     for (const bool harm : {false, true}) {
-        if ((harm ? result.harm() : result.hazards()) > 0) {
-            add(harm ? QObject::tr("harm") : QObject::tr("hazard"), line * 0.6,
+        const qint64 total = harm ? result.harm() : result.hazards();
+        const qint64 marked = std::ranges::count(simulation.report.violations, harm, &sim::Violation::isHarm);
+        const QString name = harm ? QObject::tr("harm") : QObject::tr("hazard");
+        if (total > 0) {
+            add(marked < total ? QObject::tr("%1 (first %2)").arg(name, describeCount(marked)) : name, line * 0.6,
                 [&](const QRectF& box) { drawViolationMark(painter, box.center(), harm); });
         }
     }

@@ -6,11 +6,14 @@
 #include "ui/simulator/player/command_painter.h"
 #include "ui/simulator/player/lane_painter.h"
 #include "ui/simulator/player/timeline_painter.h"
+#include "core/base/text.h"
 
 #include <QHelpEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QToolTip>
+#include <QClipboard>
+#include <QGuiApplication>
 
 namespace lockscope::ui {
 
@@ -26,8 +29,8 @@ TimelineView::TimelineView(TimeAxis* axis, QWidget* parent)
     const auto* gestures =
         new TimeGestures(this, axis, [this] { return arrangement().scale; }, TimeGestures::Wheel::ZoomsWithControl);
     connect(gestures, &TimeGestures::clicked, this, [this](double time, QPointF point) {
-        if (const int violation = violationAt(point); violation >= 0) {
-            emit violationClicked(violation);
+        if (const auto mark = markAt(point)) {
+            emit violationClicked(mark->violation);
         } else {
             emit timeClicked(fromSeconds(time));
         }
@@ -136,22 +139,29 @@ QString TimelineView::hint() const {
                : tr("Commands were kept until %1").arg(sim::describeMoment(timeline.messagesUntil));
 }
 
-int TimelineView::violationAt(QPointF point) const {
+std::optional<ViolationMark> TimelineView::markAt(QPointF point) const {
     const TimelineLayout layout = arrangement();
-    const int row = layout.rowAt(point.y());
-    const auto& violations = m_simulation->report.violations;
-    int nearest = -1;
-    double distance = layout.line * 0.4;
-    for (int index = 0; index < int(violations.size()); ++index) {
-        const bool level =
-            point.y() < layout.rulerBottom() || (row >= 0 && layout.clients[row] == violations[index].client);
-        const double away = std::abs(layout.scale.x(toSeconds(violations[index].at)) - point.x());
-        if (level && away < distance) {
-            nearest = index;
-            distance = away;
+    for (const ViolationMark& mark : violationMarks(m_simulation->report.violations, layout)) {
+        const QPointF away = mark.centre - point;
+        if (std::abs(away.x()) <= layout.markWidth() / 2 && std::abs(away.y()) <= layout.line / 2) {
+            return mark;
         }
     }
-    return nearest;
+    return std::nullopt;
+}
+
+void TimelineView::copyCommands() const {
+    QStringList lines;
+    for (const sim::Timeline::Message& message : commandsInView().value_or(CommandLog::Messages())) {
+        if (m_only.empty() || std::ranges::binary_search(m_only, message.client)) {
+            const QString client = message.client == sim::nobody ? QString() : tr("Client %1").arg(message.client + 1);
+            const QString server = sim::serverName(m_simulation->scenario, message.server);
+            lines.append(QStringList{sim::describeMoment(message.sent), client, server, describeCommand(message)}.join('\t'));
+        }
+    }
+    if (!lines.isEmpty()) {
+        QGuiApplication::clipboard()->setText(lines.join('\n'));
+    }
 }
 
 QString TimelineView::describeAt(QPointF point) const {
@@ -161,8 +171,11 @@ QString TimelineView::describeAt(QPointF point) const {
     const int row = layout.rowAt(point.y());
     const auto& lanes = m_simulation->report.timeline.lanes;
     QStringList lines;
-    if (const int index = violationAt(point); index >= 0) {
-        lines.append(sim::summary(m_simulation->report.violations[index]));
+    if (const auto mark = markAt(point)) {
+        lines.append(sim::summary(m_simulation->report.violations[mark->violation]));
+        if (mark->others > 0) {
+            lines.append(tr("And %1 more here. Zoom in to tell them apart.").arg(describeCount(mark->others)));
+        }
     }
     if (const TimeMark* fault = markNear(m_faults, layout.scale, time); fault != nullptr && row < 0) {
         lines.append(fault->label);
@@ -243,6 +256,8 @@ void TimelineView::keyPressEvent(QKeyEvent* event) {
         {Qt::Key_PageDown, QAbstractSlider::SliderPageStepAdd}};
     if (m_scroll->maximum() > 0 && scrolls.contains(event->key())) {
         m_scroll->triggerAction(scrolls[event->key()]);
+    } else if (event->matches(QKeySequence::Copy)) {
+        copyCommands();
     } else {
         QWidget::keyPressEvent(event);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/simulator/player/command_log.h"
-#include "ui/simulator/player/timeline_layout.h"
+#include "ui/simulator/player/violation_marks.h"
 
 #include <QPixmap>
 #include <QWidget>
@@ -45,7 +45,8 @@ private:
     int laneCount() const;
     bool closeEnoughForCommands() const;
     QString hint() const;
-    int violationAt(QPointF point) const;
+    std::optional<ViolationMark> markAt(QPointF point) const;
+    void copyCommands() const;
     void rearrange();
     void redraw();
 

@@ -1,10 +1,17 @@
 #include "ui/simulator/run/figures_table.h"
+#include "ui/simulator/run/measure_text.h"
 
 #include <QHeaderView>
 #include <cmath>
 
 namespace lockscope::ui {
 namespace {
+
+enum FiguresColumn { MeasureColumn, PinnedColumn, ThisRunColumn, ChangeColumn, MeaningColumn };
+
+Qt::Alignment figureAlignment(int column) {
+    return column == MeasureColumn || column == MeaningColumn ? Qt::AlignLeft : Qt::AlignRight;
+}
 
 QString describeChange(double before, double after) {
     if (before == after) {
@@ -20,13 +27,14 @@ QString describeChange(double before, double after) {
 
 } // namespace
 
-FiguresTable::FiguresTable(QWidget* parent) : ResultTable(tr("Figures"), 4, parent) {
+FiguresTable::FiguresTable(QWidget* parent) : ResultTable(tr("Figures"), 5, parent) {
 
-    setHorizontalHeaderLabels({tr("Measure"), tr("Pinned"), tr("This run"), tr("Change")});
+    setHorizontalHeaderLabels({tr("Measure"), tr("Pinned"), tr("This run"), tr("Change"), tr("Meaning")});
+    setProperty("ruled", true);
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
-    for (const int column : {1, 2, 3}) {
-        horizontalHeaderItem(column)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    horizontalHeader()->setSectionResizeMode(MeasureColumn, QHeaderView::ResizeToContents);
+    for (int column = 0; column < columnCount(); ++column) {
+        horizontalHeaderItem(column)->setTextAlignment(figureAlignment(column) | Qt::AlignVCenter);
     }
 }
 
@@ -47,19 +55,21 @@ void FiguresTable::display(const Simulation& simulation, const Simulation* pinne
         const double was = measure.of(before.report.result);
         const double is = measure.of(simulation.report.result);
         rows.push_back({measure.label(), describeMeasure(measure, was), describeMeasure(measure, is),
-                        pinned != nullptr ? describeChange(was, is) : QString()});
+                        describeChange(was, is), explainMeasure(measure)});
     }
 
     setRowCount(int(rows.size()));
     for (int row = 0; row < rowCount(); ++row) {
 
         for (int column = 0; column < columnCount(); ++column) {
-            setCell(row, column, rows[row][column], column == 0 ? Qt::AlignLeft : Qt::AlignRight,
-                    size_t(row) < settings);
+            setCell(row, column, rows[row].value(column), figureAlignment(column), size_t(row) < settings);
         }
+        item(row, MeasureColumn)->setToolTip(rows[row].value(MeaningColumn));
     }
-    setColumnHidden(1, pinned == nullptr);
-    horizontalHeaderItem(3)->setText(pinned != nullptr ? tr("Change") : tr("Pin this run to compare it with the next"));
+    setColumnHidden(PinnedColumn, pinned == nullptr);
+    setColumnHidden(ChangeColumn, pinned == nullptr);
+    setColumnHidden(MeaningColumn, pinned != nullptr);
+    horizontalHeader()->setSectionResizeMode(ThisRunColumn, pinned != nullptr ? QHeaderView::Stretch : QHeaderView::ResizeToContents);
 }
 
 } // namespace lockscope::ui

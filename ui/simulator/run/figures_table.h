@@ -5,7 +5,7 @@
 
 namespace lockscope::ui {
 
-/// Every measure of a run. Beside a pinned run, also the settings that differ and how each measure changed.
+/// Every measure of a run, with its meaning. Beside a pinned run, the settings that differ and how each measure changed.
 class FiguresTable : public ResultTable {
     Q_OBJECT
 

@@ -3,6 +3,7 @@
 #include "ui/common/widgets.h"
 #include "ui/plots/zoom_buttons.h"
 #include "ui/simulator/run/run_plots.h"
+#include "ui/simulator/run/measure_text.h"
 
 #include <QGridLayout>
 
@@ -21,6 +22,7 @@ PlotsPane::PlotsPane(TimeAxis* axis, QWidget* parent) : QWidget(parent), m_plots
         int row = 0;
         for (Label* label : {new Label(title, Tone::Muted), tile.value, tile.pinned}) {
             label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            label->setToolTip(explainMeasure(*tile.measure));
             if (label != tile.value) {
                 label->setFont(scaledFont(0.9));
             }

@@ -1,8 +1,10 @@
 #include "ui/simulator/run/result_table.h"
 
 #include "ui/common/widgets.h"
+#include "ui/simulator/run/copy_rows.h"
 
 #include <QHeaderView>
+#include <QEvent>
 
 namespace lockscope::ui {
 
@@ -11,12 +13,23 @@ ResultTable::ResultTable(const QString& accessibleName, int columns, QWidget* pa
     setAccessibleName(accessibleName);
     setProperty("bare", true);
     styleTable(this);
-    setSelectionMode(SingleSelection);
+    enableCopyingRows(this, [this](int row) {
+        QStringList cells;
+        for (int column = 0; column < columnCount(); ++column) {
+            if (item(row, column) != nullptr && !isColumnHidden(column)) {
+                cells.append(item(row, column)->text().trimmed());
+            }
+        }
+        return cells;
+    });
     verticalHeader()->setMinimumSectionSize(1);
     setStyleSheet("QTableView { padding: 0 0 0 8px; }");
     // The shared style keeps room for a sort arrow, which these headings never have.
     horizontalHeader()->setStyleSheet("QHeaderView::down-arrow, QHeaderView::up-arrow { image: none; width: 0; }"
-                                      "QHeaderView::section { padding: 5px 3px; }");
+                                      "QHeaderView::section { padding: 5px 3px; }"
+                                      "QTableView[ruled='true'] QHeaderView::section { padding: 5px 8px; }");
+    // Queued, because a stretched column announces its width before it has it.
+    connect(horizontalHeader(), &QHeaderView::sectionResized, this, &ResultTable::fitRows, Qt::QueuedConnection);
 }
 
 QTableWidgetItem* ResultTable::setCell(int row, int column, const QString& text, Qt::Alignment alignment, bool bold) {
@@ -31,6 +44,39 @@ QTableWidgetItem* ResultTable::setCell(int row, int column, const QString& text,
     cell->setText(text);
     cell->setTextAlignment(alignment | Qt::AlignVCenter);
     return cell;
+}
+
+// The header's own fitting would make every row as tall as a heading, and takes no account of spans.
+void ResultTable::fitRows() {
+    if (!wordWrap() || verticalHeader()->stretchSectionCount() > 0) {
+        return;
+    }
+    for (int row = 0; row < rowCount(); ++row) {
+        int tallest = 0;
+        for (int column = 0; column < columnCount(); ++column) {
+            tallest = std::max(tallest, heightOfCell(row, column));
+        }
+        setRowHeight(row, tallest + fontMetrics().height() / 5);
+    }
+}
+
+int ResultTable::heightOfCell(int row, int column) const {
+    if (item(row, column) == nullptr) {
+        return 0;
+    }
+    const QModelIndex cell = model()->index(row, column);
+    QStyleOptionViewItem option;
+    initViewItemOption(&option);
+    option.features |= QStyleOptionViewItem::WrapText;
+    option.rect = visualRect(cell);
+    return itemDelegate()->sizeHint(option, cell).height();
+}
+
+void ResultTable::changeEvent(QEvent* event) {
+    QTableWidget::changeEvent(event);
+    if (event->type() == QEvent::FontChange) {
+        fitRows();
+    }
 }
 
 } // namespace lockscope::ui

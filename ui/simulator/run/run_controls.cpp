@@ -25,6 +25,7 @@ RunControls::RunControls(QWidget* parent)
     row->addWidget(m_monitor);
 
     connect(m_bar, &JobBar::startRequested, this, &RunControls::runRequested);
+    connect(m_worlds, &WorldPicker::addressEntered, this, &RunControls::runRequested);
     connect(m_bar, &JobBar::stopRequested, this, &RunControls::stop);
     connect(m_monitor, &QPushButton::clicked, this, &RunControls::monitorRequested);
     connect(m_worlds, &WorldPicker::agreed, this,
@@ -52,6 +53,9 @@ void RunControls::run(const sim::Scenario& scenario) {
     }
     m_maxRate.reset();
     m_bar->showProgress(tr("Starting…"));
+    if (m_worlds->isAncestorOf(window()->focusWidget())) {
+        m_bar->button()->setFocus(); // Qt would send it to some other part of the window.
+    }
     m_worlds->setEnabled(false);
     emit busyChanged();
     switch (m_worlds->world()) {

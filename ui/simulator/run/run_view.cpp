@@ -10,6 +10,22 @@
 #include <QVBoxLayout>
 
 namespace lockscope::ui {
+namespace {
+
+QString describePinned(const Simulation& pinned, const Simulation& latest) {
+    constexpr size_t mostNamed = 3; // The figures list them all.
+    const std::vector<SettingChange> changes = changesBetween(pinned.scenario, latest.scenario);
+    QStringList settings;
+    for (const SettingChange& change : changes) {
+        settings.append(change.path + " = " + change.before);
+    }
+    const QString headline = sim::headline(pinned.report.result);
+    return changes.empty() || changes.size() > mostNamed
+               ? QObject::tr("Pinned run: %1").arg(headline)
+               : QObject::tr("Pinned run, with %1: %2").arg(settings.join(", "), headline);
+}
+
+} // namespace
 
 RunView::RunView(QWidget* parent)
     : QWidget(parent),
@@ -25,6 +41,7 @@ RunView::RunView(QWidget* parent)
         m_parts->addWidget(part);
     }
 
+    m_pinnedNote->setObjectName("pinnedNote");
     auto* top = new QVBoxLayout;
     top->setContentsMargins(10, 8, 10, 0);
     top->setSpacing(4);
@@ -48,6 +65,10 @@ void RunView::display(const SimulationPtr& simulation) {
         m_player->load(simulation);
     }
     refresh();
+}
+
+QString RunView::verdict() const {
+    return m_verdict->text();
 }
 
 void RunView::showPart(Part part) {
@@ -77,7 +98,7 @@ void RunView::refresh() {
         m_parts->setCurrentWidget(m_empty);
         return;
     }
-    m_pinnedNote->setText(other != nullptr ? tr("Pinned run: %1").arg(sim::headline(other->report.result))
+    m_pinnedNote->setText(other != nullptr ? describePinned(*other, *m_simulation)
                                            : tr("This run is pinned. Change a setting and run again to compare."));
     TimeRange extent = m_simulation->extent();
     if (other != nullptr && m_part == Part::Plots) {

@@ -29,6 +29,7 @@ public:
     void display(const SimulationPtr& simulation);
     const SimulationPtr& simulation() const { return m_simulation; }
 
+    QString verdict() const;
     void showPart(Part part);
     void showFirstViolation();
 

@@ -4,8 +4,6 @@
 #include "core/sim/fields.h"
 #include "core/sim/story.h"
 
-#include <QLocale>
-#include <cmath>
 
 namespace lockscope::ui {
 
@@ -27,7 +25,7 @@ std::vector<SettingChange> changesBetween(const sim::Scenario& before, const sim
     const auto compare = [&](const sim::Field& field, size_t fault) {
         const auto valueIn = [&](const sim::Scenario& scenario) {
             const bool missing = field.section == "faults" && fault >= scenario.faults.size();
-            return missing ? QString() : displayText(field.get(scenario, fault));
+            return missing ? QObject::tr("none") : displayText(field.get(scenario, fault));
         };
         if (valueIn(before) != valueIn(after)) {
             changes.push_back({toQString(field.path(fault)), valueIn(before), valueIn(after)});
@@ -47,17 +45,6 @@ std::vector<SettingChange> changesBetween(const sim::Scenario& before, const sim
         }
     }
     return changes;
-}
-
-QString describeMeasure(const sim::Measure& measure, double value) {
-    const bool share = measure.name.ends_with("_share");
-    const double shown = share ? value * 100 : value;
-    // Three significant digits, so that a rare event is never rounded to none.
-    const int decimals = shown == std::round(shown)
-                             ? 0
-                             : std::clamp(2 - static_cast<int>(std::floor(std::log10(std::abs(shown)))), 0, 6);
-    const QString number = QLocale().toString(shown, 'f', decimals);
-    return share ? number + QLocale().percent() : number;
 }
 
 } // namespace lockscope::ui

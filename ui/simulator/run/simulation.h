@@ -26,7 +26,7 @@ inline Time fromSeconds(double seconds) {
     return std::chrono::round<Time>(std::chrono::duration<double>(seconds));
 }
 
-/// A setting that two scenarios do not share. A value is empty where that scenario has no such fault.
+/// A setting that two scenarios do not share. A value is "none" where that scenario has no such fault.
 struct SettingChange {
     QString path;
     QString before;
@@ -34,8 +34,5 @@ struct SettingChange {
 };
 
 std::vector<SettingChange> changesBetween(const sim::Scenario& before, const sim::Scenario& after);
-
-/// A measure's value for people: "1,204", "0.98", "12.5%".
-QString describeMeasure(const sim::Measure& measure, double value);
 
 } // namespace lockscope::ui

@@ -2,6 +2,7 @@
 
 #include "core/sim/story.h"
 #include "ui/common/widgets.h"
+#include "ui/simulator/run/measure_text.h"
 
 #include <QEvent>
 #include <QGridLayout>
@@ -38,6 +39,10 @@ void VerdictView::display(const Simulation& simulation) {
         m_detail->setText(tr("First at %1. %2").arg(sim::describeMoment(first->at), sim::summary(*first)));
     } else if (!simulation.finished) {
         m_detail->setText(tr("The run is still going."));
+    } else if (result.gaveUp > 0) {
+        const sim::Measure& share = sim::findMeasure("gave_up_share");
+        m_detail->setText(tr("But %1 of all operations gave up on the lock, and another seed or a fault may do harm.")
+                              .arg(describeMeasure(share, share.of(result))));
     } else {
         m_detail->setText(tr("That describes this run and is no proof: another seed or a fault may break it."));
     }

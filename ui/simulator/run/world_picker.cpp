@@ -48,6 +48,7 @@ WorldPicker::WorldPicker(QWidget* parent) : QWidget(parent), m_worlds(new QCombo
         m_address->setVisible(index == AddressRow);
         emit changed();
     });
+    connect(m_address, &QLineEdit::returnPressed, this, &WorldPicker::addressEntered);
     connect(&m_survey, &BackgroundJob::failed, this, &WorldPicker::declined);
 }
 
@@ -103,8 +104,8 @@ void WorldPicker::askToRun(const sim::Scenario& scenario) {
     const bool typed = m_worlds->currentIndex() == AddressRow;
     const QString name = typed ? m_address->text().trimmed() : m_worlds->currentData().toString();
     if (name.isEmpty()) {
-        m_address->setFocus();
         emit declined(tr("Type the address of the server to run on."));
+        m_address->setFocus(); // Only now is it enabled.
         return;
     }
     try {

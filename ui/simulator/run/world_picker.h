@@ -31,6 +31,7 @@ public:
 
 signals:
     void changed();
+    void addressEntered();
     void agreed(const lockscope::sim::Scenario& scenario, const lockscope::redis::Target& target,
                 std::optional<int> maxRate);
     /// `reason` is empty if it was the user who said no.

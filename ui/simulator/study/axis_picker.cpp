@@ -16,6 +16,7 @@ AxisPicker::AxisPicker(QGridLayout* grid, int row, const std::string& path, bool
     : QObject(grid), m_optional(optional), m_path(toQString(path)), m_fields(new QComboBox), m_values(new QLineEdit) {
     m_fields->setObjectName(QString("sweepField%1").arg(row + 1));
     m_fields->setAccessibleName(optional ? tr("Second field to vary") : tr("Field to vary"));
+    m_fields->setToolTip(m_fields->accessibleName());
     m_fields->setMaxVisibleItems(20);
     m_fields->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_values->setObjectName(QString("sweepValues%1").arg(row + 1));

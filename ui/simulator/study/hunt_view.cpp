@@ -43,7 +43,7 @@ QWidget* HuntView::makeFindPage() {
     auto* original = new QPushButton(tr("Run that seed at full size"));
     connect(smallest, &QPushButton::clicked, this, [this] { emit scenarioChosen(m_hunt->find->smallest); });
     connect(original, &QPushButton::clicked, this, [this] {
-        sim::Scenario scenario = m_hunted;
+        sim::Scenario scenario = studied();
         scenario.seed = m_hunt->find->seed;
         emit scenarioChosen(scenario);
     });
@@ -63,12 +63,12 @@ QWidget* HuntView::makeFindPage() {
     return page;
 }
 
-void HuntView::start(const sim::Scenario& scenario) {
-    launch([this, scenario, seeds = m_seeds->value()](const sim::Batch& batch) {
-        return [this, scenario, hunt = std::make_shared<const sim::Hunt>(sim::hunt(scenario, seeds, batch))] {
-            m_hunted = scenario;
+void HuntView::start() {
+    launch([this, seeds = m_seeds->value()](const sim::Scenario& scenario, const sim::Batch& batch) {
+        return [this, hunt = std::make_shared<const sim::Hunt>(sim::hunt(scenario, seeds, batch))] {
             m_hunt = hunt;
             display();
+            return hunt->stopped ? tr("Stopped early.") : QString();
         };
     });
 }
@@ -79,7 +79,6 @@ QString HuntView::describeProgress(size_t done, size_t total) const {
 }
 
 void HuntView::display() {
-    m_bar->showIdle(m_hunt->stopped ? tr("Stopped early.") : QString());
     m_results->setCurrentIndex(m_hunt->find ? 1 : 0);
     if (!m_hunt->find) {
         m_nothing->setText(tr("No harm found"),
@@ -92,9 +91,8 @@ void HuntView::display() {
     m_found->showMessage(Tone::Danger, tr("Seed %1 does harm. In its smallest form: %2")
                                            .arg(QString::number(find.seed), sim::headline(find.report.result)));
     QStringList changes;
-    for (const SettingChange& change : changesBetween(m_hunted, find.smallest)) {
-        const auto orNone = [](const QString& value) { return value.isEmpty() ? tr("none") : value; };
-        changes.append(QString("%1 %2 → %3").arg(change.path, orNone(change.before), orNone(change.after)));
+    for (const SettingChange& change : changesBetween(studied(), find.smallest)) {
+        changes.append(QString("%1 %2 → %3").arg(change.path, change.before, change.after));
     }
     m_changes->setText(changes.isEmpty() ? tr("It could not be made any smaller.")
                                          : tr("Shrunk by changing %1.").arg(changes.join(";  ")));

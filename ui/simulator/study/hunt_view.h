@@ -18,7 +18,7 @@ class HuntView : public Study {
 public:
     explicit HuntView(QWidget* parent = nullptr);
 
-    void start(const sim::Scenario& scenario) override;
+    void start() override;
     Exports exports() override;
 
 private:
@@ -26,7 +26,6 @@ private:
     QString describeProgress(size_t done, size_t total) const override;
     void display();
 
-    sim::Scenario m_hunted;
     std::shared_ptr<const sim::Hunt> m_hunt;
     QStackedWidget* m_results;
     EmptyState* m_nothing;

@@ -9,7 +9,7 @@
 namespace lockscope::ui {
 
 Study::Study(const QString& verb, int seeds, QWidget* parent)
-    : QWidget(parent), m_seeds(new QSpinBox(this)), m_bar(new JobBar(verb, this)), m_problem(new Banner(this)) {
+    : QWidget(parent), m_seeds(new QSpinBox), m_bar(new JobBar(verb)), m_problem(new Banner) {
     m_seeds->setObjectName("seeds");
     m_seeds->setAccessibleName(tr("Seeds"));
     m_seeds->setRange(1, int(sim::mostRuns));
@@ -17,16 +17,29 @@ Study::Study(const QString& verb, int seeds, QWidget* parent)
     connect(m_bar, &JobBar::startRequested, this, &Study::startRequested);
     connect(m_bar, &JobBar::stopRequested, this, &Study::stop);
     connect(&m_job, &BackgroundJob::failed, this, [this](const QString& message) {
-        m_bar->showIdle({});
         m_problem->showMessage(Tone::Danger, message);
     });
-    connect(&m_job, &BackgroundJob::ended, this, &Study::changed);
+    connect(&m_job, &BackgroundJob::ended, this, [this] {
+        showStatus();
+        emit changed();
+    });
 }
 
-void Study::launch(std::function<std::function<void()>(const sim::Batch&)> work) {
+void Study::setScenario(const sim::Scenario& scenario) {
+    m_inForm = scenario;
+    if (!busy()) {
+        showStatus();
+    }
+}
+
+void Study::showStatus() {
+    m_bar->showIdle(m_studied && m_studied != m_inForm ? tr("The scenario has changed since these results.") : m_status);
+}
+
+void Study::launch(std::function<Display(const sim::Scenario&, const sim::Batch&)> work) {
     m_problem->clear();
     m_bar->showProgress(tr("Starting…"));
-    m_job.start([this, work = std::move(work)](BackgroundJob::Context& context) {
+    m_job.start([this, scenario = m_inForm, work = std::move(work)](BackgroundJob::Context& context) {
         QDeadlineTimer nextReport(0);
         sim::Batch batch{.stop = &context.stop};
         batch.onProgress = [&](size_t done, size_t total) {
@@ -36,7 +49,10 @@ void Study::launch(std::function<std::function<void()>(const sim::Batch&)> work)
                 context.deliver([=, this] { m_bar->showProgress(describeProgress(done, total), fraction); });
             }
         };
-        context.deliver(work(batch));
+        context.deliver([this, scenario, display = work(scenario, batch)] {
+            m_studied = scenario;
+            m_status = display();
+        });
     });
     emit changed();
 }

@@ -18,14 +18,16 @@ class Study : public QWidget {
     Q_OBJECT
 
 public:
-    virtual void start(const sim::Scenario& scenario) = 0;
+    /// The one in the form: what start() will study, and what the last results may no longer show.
+    virtual void setScenario(const sim::Scenario& scenario);
+    virtual void start() = 0;
     virtual Exports exports() = 0;
 
     void stop() { m_job.stop(); }
     bool busy() const { return m_job.busy(); }
 
 signals:
-    /// It wants start() with the scenario in the form.
+    /// It wants start(), if the form has no mistake.
     void startRequested();
     /// The user wants this scenario in the form, and run.
     void scenarioChosen(const lockscope::sim::Scenario& scenario);
@@ -35,8 +37,12 @@ signals:
 protected:
     Study(const QString& verb, int seeds, QWidget* parent);
 
-    /// Runs `work` in the background, and then what it returns on the GUI thread.
-    void launch(std::function<std::function<void()>(const sim::Batch&)> work);
+    /// Shows the results on the GUI thread, and returns a line about them.
+    using Display = std::function<QString()>;
+    /// Runs `work` in the background, and then what it returns.
+    void launch(std::function<Display(const sim::Scenario&, const sim::Batch&)> work);
+    /// What the results on show came from.
+    const sim::Scenario& studied() const { return *m_studied; }
     virtual QString describeProgress(size_t done, size_t total) const = 0;
 
     QSpinBox* m_seeds;
@@ -44,6 +50,11 @@ protected:
     Banner* m_problem;
 
 private:
+    void showStatus();
+
+    sim::Scenario m_inForm;
+    std::optional<sim::Scenario> m_studied;
+    QString m_status;
     BackgroundJob m_job;
 };
 

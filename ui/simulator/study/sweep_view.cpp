@@ -6,15 +6,15 @@
 #include "ui/common/widgets.h"
 #include "ui/simulator/run/job_bar.h"
 #include "ui/simulator/run/result_table.h"
-#include "ui/simulator/run/simulation.h"
 #include "ui/simulator/study/axis_picker.h"
 #include "ui/simulator/study/sweep_plot.h"
+#include "ui/common/splitter.h"
+#include "ui/simulator/run/measure_text.h"
 
 #include <QComboBox>
 #include <QGridLayout>
 #include <QHeaderView>
 #include <QSpinBox>
-#include <QSplitter>
 #include <QStackedWidget>
 
 namespace lockscope::ui {
@@ -27,24 +27,26 @@ SweepView::SweepView(QWidget* parent)
       m_table(new ResultTable(tr("Sweep results"), 0)) {
     m_measure->setObjectName("sweepMeasure");
     m_measure->setAccessibleName(tr("Measure to plot"));
+    m_measure->setToolTip(m_measure->accessibleName());
     m_measure->setMaxVisibleItems(20);
     m_measure->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     for (const sim::Measure& measure : sim::measures()) {
         m_measure->addItem(measure.label(), toQString(measure.name));
+        m_measure->setItemData(m_measure->count() - 1, explainMeasure(measure), Qt::ToolTipRole);
     }
     m_measure->setCurrentIndex(m_measure->findData("harm"));
 
     m_table->setObjectName("sweepTable");
     m_table->horizontalHeader()->setMinimumSectionSize(fontMetrics().height() * 6);
 
-    auto* halves = new QSplitter(Qt::Vertical);
-    halves->addWidget(m_plot);
-    halves->addWidget(m_table);
-    halves->setSizes({6200, 3800});
     m_results->addWidget(
         new EmptyState(tr("Find the setting that holds"),
                        tr("A sweep runs the scenario in the virtual world for every value of one or "
                           "two fields, on several seeds each, and plots the result with its spread.")));
+    auto* halves = new Splitter("simulator/sweep", Qt::Vertical);
+    halves->addWidget(m_plot);
+    halves->addWidget(m_table);
+    halves->setSizes({6200, 3800});
     m_results->addWidget(halves);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -62,7 +64,7 @@ QLayout* SweepView::makeControls() {
     grid->setContentsMargins(12, 10, 12, 10);
     grid->setHorizontalSpacing(8);
     grid->setVerticalSpacing(6);
-    m_axes = {new AxisPicker(grid, 0, "lock.lease", false), new AxisPicker(grid, 1, "lock.retry", true)};
+    m_axes = {new AxisPicker(grid, 0, "lock.lease", false), new AxisPicker(grid, 1, "", true)};
     for (const AxisPicker* axis : m_axes) {
         connect(axis, &AxisPicker::returnPressed, this, &Study::startRequested);
     }
@@ -81,12 +83,13 @@ QLayout* SweepView::makeControls() {
 }
 
 void SweepView::setScenario(const sim::Scenario& scenario) {
+    Study::setScenario(scenario);
     for (AxisPicker* axis : m_axes) {
         axis->setScenario(scenario);
     }
 }
 
-void SweepView::start(const sim::Scenario& scenario) {
+void SweepView::start() {
     std::vector<sim::Axis> axes;
     try {
         for (AxisPicker* picker : m_axes) {
@@ -99,14 +102,12 @@ void SweepView::start(const sim::Scenario& scenario) {
         m_problem->showMessage(Tone::Danger, error.message());
         return;
     }
-    launch([this, scenario, axes, seeds = m_seeds->value()](const sim::Batch& batch) {
+    launch([this, axes, seeds = m_seeds->value()](const sim::Scenario& scenario, const sim::Batch& batch) {
         const auto sweep = std::make_shared<const sim::Sweep>(sim::sweep(scenario, axes, seeds, batch));
-        return [this, scenario, sweep, stopped = batch.stopped()] {
-            m_swept = scenario;
+        return [this, sweep, stopped = batch.stopped()] {
             m_sweep = sweep->cells.empty() ? nullptr : sweep;
-            m_bar->showIdle(stopped ? tr("Stopped early, so some runs are missing.")
-                                    : tr("Double-click a row to run it in full."));
             display();
+            return stopped ? tr("Stopped early, so some runs are missing.") : tr("Double-click a row to run it in full.");
         };
     });
 }
@@ -157,7 +158,7 @@ void SweepView::display() {
 
 void SweepView::chooseRow(int row) {
     const sim::SweepCell& cell = m_sweep->cells.at(row);
-    sim::Scenario scenario = m_swept;
+    sim::Scenario scenario = studied();
     for (size_t axis = 0; axis < cell.values.size(); ++axis) {
         sim::setField(scenario, m_sweep->axes[axis].path, cell.values[axis]);
     }

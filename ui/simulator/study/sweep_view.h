@@ -19,9 +19,8 @@ class SweepView : public Study {
 public:
     explicit SweepView(QWidget* parent = nullptr);
 
-    /// Whose fields to offer.
-    void setScenario(const sim::Scenario& scenario);
-    void start(const sim::Scenario& scenario) override;
+    void setScenario(const sim::Scenario& scenario) override;
+    void start() override;
     Exports exports() override;
 
 private:
@@ -30,7 +29,6 @@ private:
     void display();
     void chooseRow(int row);
 
-    sim::Scenario m_swept;
     std::shared_ptr<const sim::Sweep> m_sweep;
     std::vector<AxisPicker*> m_axes;
     QComboBox* m_measure;
