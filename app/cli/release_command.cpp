@@ -153,7 +153,7 @@ Task<ExitStatus> ReleaseCommand::release(Runtime& runtime, saved::Connection con
 }
 
 Task<ExitStatus> ReleaseCommand::releaseOne(monitor::Releaser& releaser, const redis::Target& target) {
-    std::vector<std::string> key{m_key};
+    std::vector<monitor::Candidate> key{{m_key, monitor::Interest::Exact}};
     const std::vector<monitor::Reading> readings = co_await releaser.look(std::move(key));
     const monitor::Reading& shown = readings.front();
     const bool isLock = shown.verdict == monitor::Verdict::Lock;

@@ -4,7 +4,9 @@
 #include "tests/support/test.h"
 #include "tests/support/topologies.h"
 
+#include <QDir>
 #include <QTcpServer>
+#include <map>
 #include <set>
 
 using namespace lockscope;
@@ -63,7 +65,7 @@ struct Contenders {
     std::set<std::string> lost;
 };
 
-Task<> releaseWhateverIsShown(Releaser& releaser, std::vector<std::string> keys, size_t count,
+Task<> releaseWhateverIsShown(Releaser& releaser, std::vector<Candidate> keys, size_t count,
                               std::multimap<ReleaseResult, std::string>& results, bool& done) {
     while (results.size() < count) {
         std::vector<ReleaseRequest> requests;
@@ -82,6 +84,17 @@ Task<> releaseWhateverIsShown(Releaser& releaser, std::vector<std::string> keys,
         co_await releaser.releaseAll(requests, note);
     }
     done = true;
+}
+
+std::vector<ReleaseRequest> takeLocks(Client& client, int count) {
+    std::vector<ReleaseRequest> requests;
+    std::vector<Command> commands;
+    for (int index = 0; index < count; ++index) {
+        requests.push_back({.key = "lock:" + std::to_string(index), .owners = {"x"}});
+        commands.emplace_back("SET", requests.back().key, "x");
+    }
+    client.pipeline(std::move(commands));
+    return requests;
 }
 
 } // namespace
@@ -106,11 +119,11 @@ private slots:
         Runtime& runtime = ops.scheduler.runtime();
         const Group clients = ops.scheduler.run(redis::openGroup(runtime, redis.target()));
         Contenders contenders;
-        std::vector<std::string> keys;
+        std::vector<Candidate> keys;
         std::vector<Task<>> tasks;
         for (int index = 0; index < 100; ++index) {
-            keys.push_back("race" + std::to_string(index));
-            tasks.push_back(contenders.contend(runtime, *clients.front(), keys.back(), index % 2 == 0));
+            keys.push_back({"race" + std::to_string(index), Interest::Exact});
+            tasks.push_back(contenders.contend(runtime, *clients.front(), keys.back().key, index % 2 == 0));
         }
         std::multimap<ReleaseResult, std::string> results;
         tasks.push_back(releaseWhateverIsShown(ops.releaser, keys, count, results, contenders.stopping));
@@ -140,11 +153,7 @@ private slots:
 
     void releasesThatFailTogetherLookForThePrimaryTogether() {
         Redis redis;
-        std::vector<ReleaseRequest> requests;
-        for (int index = 0; index < 200; ++index) {
-            requests.push_back({.key = "lock:" + std::to_string(index), .owners = {"x"}});
-            redis("SET", requests.back().key, "x");
-        }
+        const std::vector<ReleaseRequest> requests = takeLocks(redis, 200);
         const ScriptCutter cutter(redis.address(), false);
         Operator ops(redis::parseTarget(QString("127.0.0.1:%1").arg(cutter.serverPort())));
         std::ptrdiff_t unknown = 0;
@@ -154,6 +163,37 @@ private slots:
         }));
         QCOMPARE(unknown, 200);
         QVERIFY2(cutter.hellos < 50, qPrintable(QString::number(cutter.hellos)));
+    }
+
+    void aStoppedBulkReleaseReportsAndLogsAllThatItRemoved() {
+        Redis redis;
+        Operator ops(redis.target());
+        qint64 reported = 0;
+        ops.scheduler.run(ops.releaser.releaseAll(takeLocks(redis, 4500), [&](const auto& outcomes) {
+            reported += std::ssize(outcomes);
+            return reported > 1000; // A change of mind does not start it again.
+        }));
+        QCOMPARE(reported, 2000);
+        QCOMPARE(redis("DBSIZE").integer, 2500);
+        const std::vector<AuditEntry> entries = ops.log.read().entries;
+        QCOMPARE(std::ssize(entries), reported);
+        QCOMPARE(std::ranges::count(entries, "released", &AuditEntry::result), reported);
+    }
+
+    void aLogThatFailsMidwayEndsABulkRelease() {
+        Redis redis;
+        Operator ops(redis.target());
+        qint64 reported = 0;
+        const Releaser::Progress spoilLog = [&](const std::vector<ReleaseOutcome>& outcomes) {
+            reported += std::ssize(outcomes);
+            QFile::remove(ops.log.path());
+            QDir().mkdir(ops.log.path());
+            return true;
+        };
+        const auto release = [&] { ops.scheduler.run(ops.releaser.releaseAll(takeLocks(redis, 4500), spoilLog)); };
+        VERIFY_CONTAINS(messageOf(release), "No lock is released without a record");
+        QCOMPARE(reported, 2000);
+        QCOMPARE(redis("DBSIZE").integer, 2500);
     }
 
     void aReplicaNamesItsPrimary() {
@@ -255,12 +295,16 @@ private slots:
         const Time start = ops.scheduler.now();
         const BulkPlan plan = ops.scheduler.run(planBulkRelease(ops.releaser, listed, {}));
         QVERIFY(ops.scheduler.now() - start >= 1s);
-        QStringList skipped;
+        std::map<std::string, Skip> skipped;
         for (const BulkItem& item : plan.skipped) {
-            skipped << toQString(item.lock.key) + '=' + toQString(skipName(item.skip));
+            skipped[item.lock.key] = item.skip;
         }
-        QCOMPARE(skipped.join(' '),
-                 "data=guessed gone_lock=gone healthy_lock=healthy late_expiry_lock=healthy retaken_lock=changed");
+        const std::map<std::string, Skip> expected{{"data", Skip::Guessed},
+                                                   {"gone_lock", Skip::Gone},
+                                                   {"healthy_lock", Skip::Healthy},
+                                                   {"late_expiry_lock", Skip::Healthy},
+                                                   {"retaken_lock", Skip::Changed}};
+        QVERIFY(skipped == expected);
         QCOMPARE(plan.requests({}).at(0).key, "stuck_lock");
 
         const BulkPlan wide = ops.scheduler.run(planBulkRelease(ops.releaser, listed, {true, true, 3}));

@@ -22,7 +22,9 @@ public:
     monitor::Reading read(monitor::Candidate candidate) {
         return scheduler.run(reader.read({std::move(candidate)})).front();
     }
-    monitor::Lock lock(const std::string& key) { return scheduler.run(releaser.look({key})).front().lock; }
+    monitor::Lock lock(const std::string& key) {
+        return scheduler.run(releaser.look({{key, monitor::Interest::Exact}})).front().lock;
+    }
 
     monitor::ReleaseOutcome release(monitor::ReleaseRequest request) {
         return scheduler.run(releaser.release(std::move(request)));

@@ -78,7 +78,8 @@ ReleaseRequest requestRelease(const Lock& shown, const QString& reason) {
             .reason = reason,
             .ofWaiters = shown.waitersOnly,
             .shownExpiryMs = shown.ttlMs ? std::optional(shown.readAtMs + *shown.ttlMs) : std::nullopt,
-            .shownWithoutExpiry = !shown.ttlMs};
+            .shownWithoutExpiry = !shown.ttlMs,
+            .shownFormat = shown.format};
 }
 
 } // namespace lockscope::monitor

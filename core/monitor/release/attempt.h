@@ -6,6 +6,10 @@
 
 namespace lockscope::monitor {
 
+inline Candidate candidateOf(const ReleaseRequest& request) {
+    return {request.key, Interest::Exact, request.shownFormat};
+}
+
 /// One request on one member of a group.
 struct Attempt {
     const ReleaseRequest* request = nullptr;

@@ -41,7 +41,8 @@ bool appendDurably(const QString& path, std::string_view lines) {
     // A crash or a full disk may have left half a line, which must not swallow the next.
     char last = '\n';
     const bool torn = status.st_size > 0 && pread(file, &last, 1, status.st_size - 1) == 1 && last != '\n';
-    const std::string text = (torn ? "\n" : "") + std::string(lines);
+    const std::string mended = torn ? '\n' + std::string(lines) : std::string();
+    const std::string_view text = torn ? mended : lines;
     errno = ENOSPC;
     return write(file, text.data(), text.size()) == std::ssize(text) && fdatasync(file) == 0 &&
            (status.st_size > 0 || syncFolderOf(path));

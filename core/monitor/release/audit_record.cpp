@@ -11,14 +11,10 @@
 namespace lockscope::monitor {
 namespace {
 
-const std::string& auditUser() {
-    static const std::string name = []() -> QString {
-        const passwd* account = getpwuid(getuid());
-        return (account != nullptr ? QString::fromUtf8(account->pw_name) : QString::number(getuid())) + '@' +
-               QSysInfo::machineHostName();
-    }()
-                                                .toStdString();
-    return name;
+std::string loginAtMachine() {
+    const passwd* account = getpwuid(getuid());
+    return (account != nullptr ? account->pw_name : std::to_string(getuid())) + '@' +
+           QSysInfo::machineHostName().toStdString();
 }
 
 void writeOwners(JsonWriter& json, std::string_view name, const std::vector<std::string>& owners) {
@@ -69,9 +65,10 @@ void AuditRecords::end() {
 }
 
 void AuditRecords::addIntent(const std::string& id, const std::vector<const Attempt*>& attempts) {
+    static const std::string user = loginAtMachine();
     const ReleaseRequest& request = *attempts.front()->request;
     JsonWriter& json = begin("intent").field("audit_id", id).field("at_ms", unixMs(wallNow()));
-    json.field("user", auditUser()).field("server", m_server).field("connection", m_connection);
+    json.field("user", user).field("server", m_server).field("connection", m_connection);
     writeBytes(json.field("db", m_database), "key", request.key);
     if (!request.owners.empty()) {
         writeBytes(json, "owner", request.owners.front());

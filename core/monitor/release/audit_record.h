@@ -14,7 +14,7 @@ public:
     void addIntent(const std::string& id, const std::vector<const Attempt*>& attempts);
     void addResult(const ReleaseOutcome& outcome);
 
-    std::string take() { return std::exchange(m_lines, {}); }
+    std::string_view lines() const { return m_lines; }
 
 private:
     JsonWriter& begin(std::string_view kind);

@@ -68,12 +68,6 @@ Skip skipAtSecondSight(BulkItem& item, Reading second, const BulkOptions& option
 
 } // namespace
 
-std::string_view skipName(Skip skip) {
-    constexpr std::array<std::string_view, 7> names{"",     "guessed",    "healthy", "changed",
-                                                    "gone", "no-release", "unread"};
-    return names.at(static_cast<size_t>(skip));
-}
-
 QString describeSkip(Skip skip) {
     constexpr std::array texts{"",
                                QT_TRANSLATE_NOOP("QObject", "only guessed to be a lock"),
@@ -101,11 +95,11 @@ std::vector<ReleaseRequest> BulkPlan::requests(const QString& reason) const {
 Task<BulkPlan> planBulkRelease(Releaser& releaser, std::vector<BulkItem> listed, BulkOptions options) {
     const Time secondReading = releaser.runtime().now() + 1s;
     std::ranges::sort(listed, {}, [](const BulkItem& item) -> const std::string& { return item.lock.key; });
-    std::vector<std::string> keys;
+    std::vector<Candidate> keys;
     for (BulkItem& item : listed) {
         item.skip = skipAtFirstSight(item, options);
         if (item.skip == Skip::No) {
-            keys.push_back(item.lock.key);
+            keys.push_back({item.lock.key, Interest::Exact, item.lock.format});
         }
     }
     if (!keys.empty()) {

@@ -13,8 +13,6 @@ struct BulkOptions {
 
 enum class Skip : std::uint8_t { No, Guessed, Healthy, Changed, Gone, NoRelease, Unread };
 
-/// "guessed", "healthy" and so on, as in JSON.
-std::string_view skipName(Skip skip);
 QString describeSkip(Skip skip);
 
 struct BulkItem {

@@ -12,6 +12,7 @@ namespace lockscope::monitor {
 namespace {
 
 constexpr size_t releasesPerBatch = 1000;
+constexpr size_t looksPerBatch = 4000;
 
 /// Of the members' readings of one key, the one that tells most.
 Reading mostTelling(std::vector<std::vector<Reading>>& members, size_t index) {
@@ -56,6 +57,22 @@ void summarise(ReleaseOutcome& outcome) {
 
 } // namespace
 
+/// Requests that share their round trips and their syncs of the audit log.
+struct Releaser::Batch {
+    std::vector<std::vector<Attempt>> attempts; ///< By member, then by request.
+    std::vector<ReleaseOutcome> outcomes;       ///< By request.
+
+    bool empty() const { return outcomes.empty(); }
+};
+
+struct Releaser::Bulk {
+    std::span<const ReleaseRequest> unread;
+    Progress progress;
+    Batch ready;    ///< Its intents are logged.
+    Batch finished; ///< Its results are not.
+    std::exception_ptr failure;
+};
+
 Releaser::Releaser(Runtime& runtime, const Group& group, const Catalogue& catalogue, AuditLog log)
     : m_runtime(runtime), m_group(group), m_log(std::move(log)) {
     for (const auto& deployment : group) {
@@ -74,7 +91,7 @@ void Releaser::requireWritable() const {
     }
 }
 
-Task<std::vector<std::vector<Reading>>> Releaser::readEverywhere(std::vector<std::string> keys) {
+Task<std::vector<std::vector<Reading>>> Releaser::readEverywhere(std::vector<Candidate> keys) {
     std::vector<std::vector<Reading>> readings(m_members.size());
     std::vector<Task<>> tasks;
     tasks.reserve(m_members.size());
@@ -85,12 +102,12 @@ Task<std::vector<std::vector<Reading>>> Releaser::readEverywhere(std::vector<std
     co_return readings;
 }
 
-Task<std::vector<Reading>> Releaser::look(std::vector<std::string> keys) {
+Task<std::vector<Reading>> Releaser::look(std::vector<Candidate> keys) {
     std::vector<Reading> best;
     best.reserve(keys.size());
-    for (size_t first = 0; first < keys.size(); first += releasesPerBatch) {
-        const size_t count = std::min(releasesPerBatch, keys.size() - first);
-        std::vector<std::string> batch(keys.begin() + first, keys.begin() + first + count);
+    for (size_t first = 0; first < keys.size(); first += looksPerBatch) {
+        const size_t count = std::min(looksPerBatch, keys.size() - first);
+        std::vector<Candidate> batch(keys.begin() + first, keys.begin() + first + count);
         auto members = co_await readEverywhere(std::move(batch));
         for (size_t index = 0; index < count; ++index) {
             best.push_back(mostTelling(members, index));
@@ -100,7 +117,7 @@ Task<std::vector<Reading>> Releaser::look(std::vector<std::string> keys) {
 }
 
 Task<> Releaser::witness(ReleaseRequest& request) {
-    const std::vector<std::string> key{request.key};
+    const std::vector<Candidate> key{candidateOf(request)};
     while (!request.seenRetaken) {
         const auto members = co_await readEverywhere(key);
         const auto stillHeld = [&request](const std::vector<Reading>& member) {
@@ -120,88 +137,110 @@ Task<> Releaser::witness(ReleaseRequest& request) {
 Task<ReleaseOutcome> Releaser::release(ReleaseRequest request) {
     requireWritable();
     const std::span<const ReleaseRequest> one(&request, 1);
-    Attempts attempts = co_await plan(one);
-    std::vector<ReleaseOutcome> outcomes = co_await carryOut(std::move(attempts));
-    co_await findNextHolder(outcomes.front(), request.linger);
-    co_return std::move(outcomes.front());
+    Batch batch = co_await plan(one);
+    logIntents(batch);
+    co_await carryOut(batch);
+    logResults(batch);
+    co_await findNextHolder(request, batch.outcomes.front());
+    co_return std::move(batch.outcomes.front());
 }
 
 Task<> Releaser::releaseAll(std::vector<ReleaseRequest> requests, Progress progress) {
     requireWritable();
-    std::span<const ReleaseRequest> unread(requests);
-    const auto nextBatch = [&unread] {
-        const auto batch = unread.first(std::min(releasesPerBatch, unread.size()));
-        unread = unread.subspan(batch.size());
-        return batch;
-    };
-    Attempts planned = co_await plan(nextBatch());
-    std::vector<ReleaseOutcome> outcomes;
-    while (!planned.front().empty()) {
-        // Reading the next batch meanwhile keeps both the server and this thread busy.
+    Bulk bulk{.unread = requests, .progress = std::move(progress)};
+    do {
+        Batch running = std::exchange(bulk.ready, {});
         std::vector<Task<>> tasks;
-        tasks.push_back(storeResult(carryOut(std::exchange(planned, {})), outcomes));
-        tasks.push_back(storeResult(plan(nextBatch()), planned));
+        tasks.push_back(turnOver(bulk));
+        tasks.push_back(carryOut(running));
         co_await allOf(m_runtime, std::move(tasks));
-        if (!progress(outcomes)) {
-            break;
-        }
+        bulk.finished = std::move(running);
+    } while (!bulk.ready.empty() || !bulk.finished.empty());
+    if (bulk.failure) {
+        std::rethrow_exception(bulk.failure);
     }
 }
 
-Task<Releaser::Attempts> Releaser::plan(std::span<const ReleaseRequest> requests) {
-    Attempts attempts(m_members.size());
-    std::vector<Task<>> tasks;
-    for (size_t member = 0; member < m_members.size() && !requests.empty(); ++member) {
-        tasks.push_back(storeResult(m_members[member]->plan(requests), attempts[member]));
-    }
-    co_await allOf(m_runtime, std::move(tasks));
-    co_return attempts;
-}
-
-Task<std::vector<ReleaseOutcome>> Releaser::carryOut(Attempts members) {
-    std::vector<ReleaseOutcome> outcomes(members.front().size());
-    AuditRecords records(m_group.front()->target());
-    std::vector<const Attempt*> attempts(members.size());
-    for (size_t index = 0; index < outcomes.size(); ++index) {
-        std::ranges::transform(members, attempts.begin(), [index](const auto& member) { return &member[index]; });
-        outcomes[index].key = attempts.front()->request->key;
-        outcomes[index].auditId = m_runtime.random().hex(16);
-        records.addIntent(outcomes[index].auditId, attempts);
+/// This thread's work while the servers carry out a batch: it reports the one before and prepares the one after.
+Task<> Releaser::turnOver(Bulk& bulk) {
+    const auto requests = bulk.unread.first(std::min(releasesPerBatch, bulk.unread.size()));
+    const auto rest = std::exchange(bulk.unread, {}).subspan(requests.size());
+    Batch next = co_await plan(requests);
+    bool goOn = !next.empty();
+    if (!bulk.finished.empty()) {
+        logResults(bulk.finished);
+        goOn = bulk.progress(bulk.finished.outcomes) && goOn;
     }
     try {
-        m_log.append(records.take());
+        if (goOn) {
+            logIntents(next);
+            bulk.ready = std::move(next);
+            bulk.unread = rest;
+        }
+    } catch (const Error&) {
+        bulk.failure = std::current_exception(); // The batch under way must still be reported.
+    }
+}
+
+Task<Releaser::Batch> Releaser::plan(std::span<const ReleaseRequest> requests) {
+    Batch batch{std::vector<std::vector<Attempt>>(m_members.size()), std::vector<ReleaseOutcome>(requests.size())};
+    std::vector<Task<>> tasks;
+    for (size_t member = 0; member < m_members.size() && !requests.empty(); ++member) {
+        tasks.push_back(storeResult(m_members[member]->plan(requests), batch.attempts[member]));
+    }
+    co_await allOf(m_runtime, std::move(tasks));
+    co_return batch;
+}
+
+void Releaser::logIntents(Batch& batch) {
+    AuditRecords records(m_group.front()->target());
+    std::vector<const Attempt*> attempts(m_members.size());
+    for (size_t index = 0; index < batch.outcomes.size(); ++index) {
+        std::ranges::transform(batch.attempts, attempts.begin(), [index](const auto& all) { return &all[index]; });
+        ReleaseOutcome& outcome = batch.outcomes[index];
+        outcome.key = attempts.front()->request->key;
+        outcome.auditId = m_runtime.random().hex(16);
+        records.addIntent(outcome.auditId, attempts);
+    }
+    try {
+        m_log.append(records.lines());
     } catch (const Error& error) {
         throw Error(error.message() + ' ' + QObject::tr("No lock is released without a record."));
     }
+}
 
+Task<> Releaser::carryOut(Batch& batch) {
     std::vector<Task<>> tasks;
-    tasks.reserve(members.size());
-    for (size_t member = 0; member < members.size(); ++member) {
-        tasks.push_back(m_members[member]->carryOut(members[member]));
+    tasks.reserve(batch.attempts.size());
+    for (size_t member = 0; member < batch.attempts.size(); ++member) {
+        tasks.push_back(m_members[member]->carryOut(batch.attempts[member]));
     }
-    co_await allOf(m_runtime, std::move(tasks));
+    return allOf(m_runtime, std::move(tasks));
+}
 
-    for (size_t index = 0; index < outcomes.size(); ++index) {
-        for (std::vector<Attempt>& member : members) {
-            outcomes[index].nodes.push_back(std::move(member[index].outcome));
+void Releaser::logResults(Batch& batch) {
+    AuditRecords records(m_group.front()->target());
+    for (size_t index = 0; index < batch.outcomes.size(); ++index) {
+        ReleaseOutcome& outcome = batch.outcomes[index];
+        for (std::vector<Attempt>& member : batch.attempts) {
+            outcome.nodes.push_back(std::move(member[index].outcome));
         }
-        summarise(outcomes[index]);
-        records.addResult(outcomes[index]);
+        summarise(outcome);
+        records.addResult(outcome);
     }
     try {
-        m_log.append(records.take());
+        m_log.append(records.lines());
     } catch (const Error& error) {
-        for (ReleaseOutcome& outcome : outcomes) {
+        for (ReleaseOutcome& outcome : batch.outcomes) {
             outcome.partial = outcome.result == ReleaseResult::Released;
             outcome.message += ' ' + error.message();
         }
     }
-    co_return outcomes;
 }
 
-Task<> Releaser::findNextHolder(ReleaseOutcome& outcome, Duration linger) {
-    const Time deadline = m_runtime.now() + linger;
-    const std::vector<std::string> key{outcome.key};
+Task<> Releaser::findNextHolder(const ReleaseRequest& request, ReleaseOutcome& outcome) {
+    const Time deadline = m_runtime.now() + request.linger;
+    const std::vector<Candidate> key{candidateOf(request)};
     while (outcome.result != ReleaseResult::Failed) {
         std::vector<Reading> readings = co_await look(key);
         if (Reading& reading = readings.front(); reading.verdict == Verdict::Lock && !reading.lock.holders.empty()) {

@@ -10,12 +10,11 @@
 namespace lockscope::monitor {
 
 class Remover;
-struct Attempt;
 
 /// Frees locks on the members of a group, as redis::openGroup returns it. The group must outlive it.
 class Releaser {
 public:
-    /// Gets each batch of outcomes as it ends, and returns whether to go on.
+    /// Gets each batch of outcomes, and returns whether to go on. If not, it still gets the batch that is under way.
     using Progress = std::function<bool(const std::vector<ReleaseOutcome>&)>;
 
     Releaser(Runtime& runtime, const Group& group, const Catalogue& catalogue, AuditLog log = {});
@@ -23,7 +22,7 @@ public:
     ~Releaser();
 
     /// For each key, the reading that tells most: the holder on most servers, else any trouble.
-    Task<std::vector<Reading>> look(std::vector<std::string> keys);
+    Task<std::vector<Reading>> look(std::vector<Candidate> keys);
 
     /// Never ends. Sets `request.seenRetaken` if the lock is seen without its owners: run it while the user decides.
     Task<> witness(ReleaseRequest& request);
@@ -42,12 +41,16 @@ public:
     Runtime& runtime() const { return m_runtime; }
 
 private:
-    using Attempts = std::vector<std::vector<Attempt>>; ///< By member, then by request.
+    struct Batch;
+    struct Bulk;
 
-    Task<std::vector<std::vector<Reading>>> readEverywhere(std::vector<std::string> keys);
-    Task<Attempts> plan(std::span<const ReleaseRequest> requests);
-    Task<std::vector<ReleaseOutcome>> carryOut(Attempts members);
-    Task<> findNextHolder(ReleaseOutcome& outcome, Duration linger);
+    Task<std::vector<std::vector<Reading>>> readEverywhere(std::vector<Candidate> keys);
+    Task<Batch> plan(std::span<const ReleaseRequest> requests);
+    void logIntents(Batch& batch);
+    Task<> carryOut(Batch& batch);
+    void logResults(Batch& batch);
+    Task<> turnOver(Bulk& bulk);
+    Task<> findNextHolder(const ReleaseRequest& request, ReleaseOutcome& outcome);
 
     Runtime& m_runtime;
     const Group& m_group;

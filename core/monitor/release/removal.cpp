@@ -29,6 +29,7 @@ private:
     void planSymfony();
     void planSpring();
     void planSidekiq();
+    void planSignalList();
 
     bool removes(const std::string& member) const { return std::ranges::count(m_removal.members, member) > 0; }
 
@@ -59,16 +60,8 @@ Removal RemovalPlanner::plan() {
     } else if (protocol == Protocol::SidekiqUnique) {
         planSidekiq();
     }
-    // python-redis-lock's caller may choose any token, so other strings under its prefix may have waiters too.
-    const bool known = protocol == Protocol::SignalList;
-    if (m_lock.key.starts_with("lock:") &&
-        (known || (m_server.mayHaveBlockedClients && mayHaveBlockedWaiters(m_lock)))) {
-        const std::string list = "lock-signal:" + m_lock.key.substr(5);
-        const Purpose purpose = known ? Purpose::WakeUp : Purpose::PossibleWakeUp;
-        if (known) {
-            add(Command("DEL", list), purpose);
-        }
-        pushSignal(list, 1000, purpose);
+    if (m_removal.storage == Storage::String && m_lock.key.starts_with("lock:")) {
+        planSignalList();
     }
     return std::move(m_removal);
 }
@@ -194,15 +187,25 @@ void RemovalPlanner::planSidekiq() {
     }
 }
 
+void RemovalPlanner::planSignalList() {
+    const std::string list = "lock-signal:" + m_lock.key.substr(m_lock.key.find(':') + 1);
+    if (m_lock.format->protocol == Protocol::SignalList) {
+        add(Command("DEL", list), Purpose::WakeUp);
+        pushSignal(list, 1000, Purpose::WakeUp);
+    } else if (m_server.mayHaveBlockedClients) {
+        // python-redis-lock's caller may choose any token, so other strings under its prefix may have waiters too.
+        pushSignal(list, 1000, Purpose::PossibleWakeUp);
+    }
+}
+
 } // namespace
 
 Removal planRemoval(const Reading& reading, const std::vector<std::string>& owners, ServerTraits server) {
     return RemovalPlanner(reading, owners, server).plan();
 }
 
-bool mayHaveBlockedWaiters(const Lock& lock) {
-    return lock.format->protocol == Protocol::SidekiqUnique ||
-           (lock.format->storage == Storage::String && lock.key.starts_with("lock:"));
+bool mayHaveBlockedWaiters(std::string_view key) {
+    return key.starts_with("lock:") || key.ends_with(":LOCKED");
 }
 
 } // namespace lockscope::monitor

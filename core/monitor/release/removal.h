@@ -35,7 +35,7 @@ struct ServerTraits {
 
 Removal planRemoval(const Reading& reading, const std::vector<std::string>& owners, ServerTraits server);
 
-/// Whether planRemoval would make use of ServerTraits::mayHaveBlockedClients.
-bool mayHaveBlockedWaiters(const Lock& lock);
+/// Whether the name is of a library whose waiters block on a list. They are only sent a signal if there may be any.
+bool mayHaveBlockedWaiters(std::string_view key);
 
 } // namespace lockscope::monitor

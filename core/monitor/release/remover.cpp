@@ -33,15 +33,6 @@ bool primaryMayHaveMoved(const Reply& reply) {
 
 } // namespace
 
-Task<std::vector<Reading>> Remover::read(std::vector<std::string> keys) {
-    std::vector<Candidate> candidates;
-    candidates.reserve(keys.size());
-    for (std::string& key : keys) {
-        candidates.push_back({std::move(key), Interest::Exact});
-    }
-    return m_reader.read(std::move(candidates));
-}
-
 Task<> Remover::findPrimaries() {
     // A failover fails a thousand releases at once. They share one search, which spares the servers and the wait.
     if (std::exchange(m_findingPrimaries, true)) {
@@ -75,16 +66,16 @@ Task<std::vector<Attempt>> Remover::plan(std::span<const ReleaseRequest> request
     if (m_deployment.kind() == redis::Deployment::Kind::Sentinel) {
         co_await findPrimaries();
     }
-    std::vector<std::string> keys(requests.size());
-    std::ranges::transform(requests, keys.begin(), &ReleaseRequest::key);
-    std::vector<Reading> readings = co_await read(std::move(keys));
-    m_server.cluster = m_deployment.kind() == redis::Deployment::Kind::Cluster;
-    const auto mayBlock = [](const Reading& one) {
-        return one.verdict == Verdict::Lock && mayHaveBlockedWaiters(one.lock);
-    };
-    if (std::ranges::any_of(readings, mayBlock)) {
-        m_server.mayHaveBlockedClients = co_await mayHaveBlockedClients();
+    m_server = {.cluster = m_deployment.kind() == redis::Deployment::Kind::Cluster};
+    std::vector<Candidate> keys(requests.size());
+    std::ranges::transform(requests, keys.begin(), candidateOf);
+    std::vector<Reading> readings;
+    std::vector<Task<>> tasks;
+    tasks.push_back(storeResult(read(std::move(keys)), readings));
+    if (std::ranges::any_of(requests, mayHaveBlockedWaiters, &ReleaseRequest::key)) {
+        tasks.push_back(storeResult(mayHaveBlockedClients(), m_server.mayHaveBlockedClients));
     }
+    co_await allOf(m_runtime, std::move(tasks));
     const std::string name = m_deployment.target().addresses.front().toString().toStdString();
     std::vector<Attempt> attempts(requests.size());
     for (size_t index = 0; index < requests.size(); ++index) {
@@ -166,7 +157,7 @@ Task<AtomicResult> Remover::transact(const Removal& removal, AtomicScope scope) 
 }
 
 Task<> Remover::judgeAgain(Attempt& attempt) {
-    std::vector<std::string> key{attempt.request->key};
+    std::vector<Candidate> key{candidateOf(*attempt.request)};
     std::vector<Reading> readings = co_await read(std::move(key));
     attempt.judge(std::move(readings.front()), m_server);
 }

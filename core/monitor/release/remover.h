@@ -14,7 +14,7 @@ public:
     Remover(Runtime& runtime, redis::Deployment& deployment, const Catalogue& catalogue)
         : m_runtime(runtime), m_deployment(deployment), m_reader(deployment, catalogue) {}
 
-    Task<std::vector<Reading>> read(std::vector<std::string> keys);
+    Task<std::vector<Reading>> read(std::vector<Candidate> keys) { return m_reader.read(std::move(keys)); }
 
     /// Reads the keys and judges them. It writes nothing. The requests must outlive the attempts.
     Task<std::vector<Attempt>> plan(std::span<const ReleaseRequest> requests);

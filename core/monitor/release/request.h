@@ -16,6 +16,7 @@ struct ReleaseRequest {
     bool shownWithoutExpiry = false; ///< So does any expiry, then.
     /// How long to wait afterwards to see who takes the lock.
     Duration linger{};
+    const Format* shownFormat = nullptr; ///< Only saves commands when the key is read again.
 };
 
 /// Asks for all of adviseRelease's owners. Narrow `owners` to free one of them.

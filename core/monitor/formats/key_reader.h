@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/monitor/formats/companions.h"
+
+namespace lockscope::monitor {
+
+/// Takes one key from its name to a verdict, a step in each round trip: it is measured, if need be, and then read.
+class KeyReader {
+public:
+    /// Which of the commands that are not strictly needed may be sent.
+    struct Abilities {
+        bool measure = false;
+        bool askIdle = false;
+    };
+    using Replies = std::vector<Future<Reply>>;
+
+    /// Fills in `reading`, which must stay where it is.
+    KeyReader(const Catalogue& catalogue, Candidate candidate, Reading& reading);
+
+    const std::string& key() const { return m_reading->lock.key; }
+    bool settled() const { return m_step == Step::Settled; }
+    bool measuresNext() const { return m_step == Step::Measure; }
+    bool wantsIdle() const { return m_candidate.wantIdle; }
+
+    /// Sends the next step's commands, and adds their replies.
+    void ask(Link& link, Abilities server, Replies& replies);
+    /// Takes those replies from `next`, once they have come, and moves it past them.
+    void absorb(Replies::iterator& next, std::int64_t nowMs);
+
+    /// What is left to read beside the key, once that is settled.
+    std::optional<Companions> companions() const;
+
+private:
+    enum class Step : std::uint8_t { Measure, Read, Settled };
+
+    /// Of the commands that a step may send, those that it did.
+    struct Asked {
+        bool type = false;
+        bool usage = false;
+        bool idle = false;
+        bool ttl = false;
+    };
+
+    void absorbMeasures(const Reply* type, const Reply* usage, const Reply* ttl);
+    void absorbContent(Reply& content, const Reply& ttl, std::int64_t nowMs);
+    void decodeString(std::string value);
+    bool settledByTrouble(const Reply& reply);
+    void settle(Verdict verdict);
+
+    const Catalogue* m_catalogue;
+    Candidate m_candidate; ///< Its key has moved into the reading.
+    Reading* m_reading;
+    Step m_step = Step::Read;
+    Storage m_storage = Storage::String;
+    Asked m_asked;
+    bool m_sawEmpty = false;
+    std::optional<std::int64_t> m_counter;
+};
+
+} // namespace lockscope::monitor
