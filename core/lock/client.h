@@ -52,7 +52,7 @@ public:
 struct Client {
     Process& process;
     Runtime& runtime;
-    std::vector<Link*> servers; ///< More than one makes its locks Redlocks.
+    QVarLengthArray<Link*, 1> servers; ///< More than one makes its locks Redlocks.
     int thread = 1;
     Observer* observer = nullptr;
     std::vector<const Lock*> entered; ///< The reentrant locks that it holds.

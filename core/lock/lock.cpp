@@ -23,7 +23,7 @@ Task<bool> Lock::acquire() {
     const bool reentrant = options().acquire == Acquire::Reentrant;
     const std::optional<Duration> patience = options().wait == Waiting::Fail ? 0us : options().timeout;
     const Time deadline = patience ? runtime.now() + *patience : never;
-    m_token = reentrant ? m_client.process.id() + ":" + std::to_string(m_client.thread) : runtime.random().hex(32);
+    takeToken(reentrant ? m_client.process.id() + ":" + std::to_string(m_client.thread) : runtime.random().hex(32));
     m_depth = 1 + static_cast<int>(std::ranges::count(m_client.entered, m_key, &Lock::m_key));
     m_lost = m_unsure = false;
 
@@ -69,7 +69,7 @@ Task<bool> Lock::contend(Time deadline) {
     Runtime& runtime = m_client.runtime;
     std::optional<Wakeups::Listener> listener;
     if (options().wait == Waiting::Notify || options().wait == Waiting::Queue) {
-        listener.emplace(m_client.process.wakeups(), m_key, m_token);
+        listener.emplace(m_client.process.wakeups(), m_key, token());
     }
     for (int attempts = 1;; ++attempts) {
         const bool listening = listener && listener->subscribed();
@@ -174,6 +174,11 @@ Lock::Attempt Lock::judge(Future<Reply>& reply) {
     }
     return {Attempt::Outcome::Taken, 0,
             answer.integer < 0 ? std::optional<Duration>(-answer.integer * 1ms) : std::nullopt};
+}
+
+void Lock::takeToken(std::string_view token) {
+    m_token.clear();
+    m_token.append(token.data(), std::ssize(token));
 }
 
 void Lock::tell(Observer::Step step) const {

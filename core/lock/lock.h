@@ -19,7 +19,7 @@ public:
 
     const std::string& key() const { return m_key; }
     /// What the server stores as the owner.
-    const std::string& token() const { return m_token; }
+    std::string_view token() const { return {m_token.begin(), m_token.end()}; }
     /// Rises with each grant, where the lock issues fencing tokens.
     std::int64_t fence() const { return m_fence; }
 
@@ -64,12 +64,13 @@ private:
     Task<bool> contend(Time deadline);
     Task<> awaitWakeUp(Wakeups::Listener& listener, bool heardAll, Time until);
     Duration pauseAfter(const Attempt& refusal, int attempts);
+    void takeToken(std::string_view token);
     void tell(Observer::Step step) const;
     Task<> keepAlive();
     void leaveProcess();
 
     std::string m_key;
-    std::string m_token;
+    QVarLengthArray<char, 48> m_token; ///< In place, as each attempt reads it.
     std::int64_t m_fence = 0;
     bool m_lost = false;
     Time m_attemptedAt{};

@@ -53,7 +53,7 @@ void Wakeups::dropped() {
     }
 }
 
-Wakeups::Listener::Listener(Wakeups& wakeups, const std::string& key, const std::string& token)
+Wakeups::Listener::Listener(Wakeups& wakeups, const std::string& key, std::string_view token)
     : m_wakeups(wakeups), m_channel(wakeups.m_channels.try_emplace(channelOf(key)).first), m_token(token) {
     Channel& channel = m_channel->second;
     m_place = channel.listeners.insert(channel.listeners.end(), this);

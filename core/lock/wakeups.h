@@ -37,7 +37,7 @@ public:
     /// Remembers a wake-up from its construction on, so none is lost while an attempt is in flight.
     class Listener {
     public:
-        Listener(Wakeups& wakeups, const std::string& key, const std::string& token);
+        Listener(Wakeups& wakeups, const std::string& key, std::string_view token);
         Q_DISABLE_COPY_MOVE(Listener)
         ~Listener();
 

@@ -69,7 +69,12 @@ inline AlarmQueue::Slot* AlarmQueue::firstSlot() {
 void AlarmQueue::dealOut(Slot& slot) {
     m_cursor = slot.soonest.count();
     while (!slot.alarms.alone()) {
-        add(static_cast<AlarmPlace&>(slot.alarms.next()));
+        auto& place = static_cast<AlarmPlace&>(slot.alarms.next());
+        __builtin_prefetch(&place.next());
+        if (&slot < &m_slots[2 * slotsPerWheel]) {
+            place.alarm->prefetch();
+        }
+        add(place);
     }
 }
 

@@ -76,8 +76,11 @@ public:
     bool active() const { return !m_place.alone(); }
 
 private:
+    friend class AlarmQueue;
     friend class Scheduler;
     virtual void ring() = 0;
+    /// Called a little before it rings, to start fetching into the cache what that will touch.
+    virtual void prefetch() const {}
 
     AlarmPlace m_place;
 };

@@ -52,7 +52,7 @@ void Checker::consume(const Event& event) {
         checkWrite(event);
         break;
     case Event::Type::Sold:
-        if (++m_resources[event.resource].sold > m_initialStock) {
+        if (++resourceState(event.resource).sold > m_initialStock) {
             report(Violation::Kind::Oversold, event, nobody);
         }
         break;
@@ -85,7 +85,7 @@ void Checker::remember(const Event& event) {
 }
 
 void Checker::checkGrant(const Event& event) {
-    ResourceState& resource = m_resources[event.resource];
+    ResourceState& resource = resourceState(event.resource);
     const auto other = std::ranges::find_if(resource.insiders, [&event](int client) { return client != event.client; });
     if (other != resource.insiders.end()) {
         report(Violation::Kind::Overlap, event, *other);
@@ -96,7 +96,7 @@ void Checker::checkGrant(const Event& event) {
 }
 
 void Checker::checkWrite(const Event& event) {
-    ResourceState& resource = m_resources[event.resource];
+    ResourceState& resource = resourceState(event.resource);
     const auto later = [&event](const Write& known) { return known.event.version > event.version; };
     if (std::ranges::any_of(resource.writes, later)) {
         amendEarlierLoss(event);
@@ -121,7 +121,7 @@ void Checker::checkWrite(const Event& event) {
 
 /// By version, not by order: on real Redis the replies on two connections can pass each other.
 const Checker::Write* Checker::overwrittenBy(const Event& write) {
-    const std::vector<Write>& writes = m_resources[write.resource].writes;
+    const std::vector<Write>& writes = resourceState(write.resource).writes;
     const auto found = std::find_if(writes.rbegin(), writes.rend(),
                                     [&write](const Write& known) { return known.event.version == write.version - 1; });
     return found == writes.rend() ? nullptr : &*found;
@@ -155,7 +155,7 @@ void Checker::checkLeftHeld(const Event& event) {
     if (holder.operation != event.operation || holder.hung) {
         report(Violation::Kind::Stuck, event, nobody);
     } else if (waitsInCycle(event.client)) {
-        report(Violation::Kind::Stuck, event, m_resources[holder.waitingFor].insiders.front());
+        report(Violation::Kind::Stuck, event, resourceState(holder.waitingFor).insiders.front());
     }
 }
 
@@ -179,7 +179,7 @@ void Checker::noteFault(const Event& event) {
 void Checker::leave(int client, int resource) {
     std::vector<Stay>& inside = stateOf(client).inside;
     if (const auto stay = std::ranges::find(inside, resource, &Stay::resource); stay != inside.end()) {
-        m_resources[resource].insiders.erase(stay->place);
+        resourceState(resource).insiders.erase(stay->place);
         inside.erase(stay);
     }
 }
@@ -187,11 +187,11 @@ void Checker::leave(int client, int resource) {
 bool Checker::waitsInCycle(int client) {
     int current = client;
     for (size_t steps = 0; steps < m_resources.size() && stateOf(current).waitingFor != nobody; ++steps) {
-        const auto awaited = m_resources.find(stateOf(current).waitingFor);
-        if (awaited == m_resources.end() || awaited->second.insiders.empty()) {
+        const std::list<int>& holders = resourceState(stateOf(current).waitingFor).insiders;
+        if (holders.empty()) {
             break;
         }
-        current = awaited->second.insiders.front();
+        current = holders.front();
         if (current == client) {
             return true;
         }
@@ -238,6 +238,13 @@ Checker::ClientState& Checker::stateOf(int client) {
         m_clients.resize(client + 1);
     }
     return m_clients[client];
+}
+
+Checker::ResourceState& Checker::resourceState(int resource) {
+    if (static_cast<size_t>(resource) >= m_resources.size()) {
+        m_resources.resize(resource + 1);
+    }
+    return m_resources[resource];
 }
 
 } // namespace lockscope::sim

@@ -5,7 +5,6 @@
 #include <array>
 #include <list>
 #include <map>
-#include <unordered_map>
 
 namespace lockscope::sim {
 
@@ -59,10 +58,11 @@ private:
     bool waitsInCycle(int client);
     void report(Violation::Kind kind, const Event& event, int other);
     ClientState& stateOf(int client);
+    ResourceState& resourceState(int resource);
 
     std::int64_t m_initialStock;
     std::vector<ClientState> m_clients;
-    std::unordered_map<int, ResourceState> m_resources;
+    std::vector<ResourceState> m_resources;
     /// Operations that may be sent again, by client and number, and whether each has been applied.
     std::map<std::pair<int, std::uint32_t>, bool> m_inDoubt;
     std::vector<Event> m_serverFaults; ///< The last few.

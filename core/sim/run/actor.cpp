@@ -1,8 +1,6 @@
 #include "core/sim/run/actor.h"
 
-#include "core/lock/redis_lock.h"
-#include "core/sim/run/locks.h"
-
+#include <QScopeGuard>
 #include <utility>
 
 namespace lockscope::sim {
@@ -13,13 +11,14 @@ using Ending = Event::Ending;
 } // namespace
 
 Actor::Actor(Surroundings& shared, int id, lock::Process& process, std::uint64_t seed)
-    : m_shared(shared),
-      m_runtime(process.runtime().scheduler(), seed),
+    : m_runtime(process.runtime().scheduler(), seed),
+      m_shared(shared),
       m_sender{id, processOf(shared.scenario, id)},
       m_dataServer(dataServer(shared.scenario)),
-      m_client{.process = process, .runtime = m_runtime, .thread = id + 1, .observer = this} {
-    for (int server = 0; server < lockServerLinks(shared.scenario); ++server) {
-        m_client.servers.push_back(m_links.emplace_back(std::make_unique<ServerLink>(*this, server)).get());
+      m_firstLink(*this, 0),
+      m_client{process, m_runtime, {&m_firstLink}, id + 1, this} {
+    for (int server = 1; server < lockServerLinks(shared.scenario); ++server) {
+        m_client.servers.push_back(&m_otherLinks.emplace_back(*this, server));
     }
 }
 
@@ -60,22 +59,23 @@ void Actor::forget() {
     m_client.thread = m_client.thread % (1 << 30) + mostClients;
 }
 
-std::unique_ptr<lock::Lock> Actor::newLock(int resource) {
+lock::Lock& Actor::placeLock(LockSlot& slot, int resource) {
     if (m_shared.scenario.servers.topology == Topology::Consensus) {
-        return std::make_unique<ConsensusLock>(m_client, m_shared.keys.lock(resource));
+        return slot.emplace<ConsensusLock>(m_client, m_shared.keys.lock(resource));
     }
-    return std::make_unique<lock::RedisLock>(m_client, m_shared.keys.lock(resource));
+    return slot.emplace<lock::RedisLock>(m_client, m_shared.keys.lock(resource));
 }
 
 Task<> Actor::underLocks() {
-    const auto outer = newLock(m_order.resource);
-    Task<> body = m_shared.scenario.workload.locks == Locks::One ? critical(*outer) : underInnerLock(*outer);
-    co_await lock::withLock(*outer, std::move(body));
+    lock::Lock& outer = placeLock(m_outerLock, m_order.resource);
+    const QScopeGuard alsoInACrash([this] { m_outerLock.emplace<std::monostate>(); });
+    Task<> body = m_shared.scenario.workload.locks == Locks::One ? critical(outer) : underInnerLock(outer);
+    co_await lock::withLock(outer, std::move(body));
 }
 
 Task<> Actor::underInnerLock(const lock::Lock& outer) {
-    const auto inner = newLock(m_order.secondResource);
-    co_await lock::withLock(*inner, critical(outer));
+    LockSlot inner;
+    co_await lock::withLock(placeLock(inner, m_order.secondResource), critical(outer));
 }
 
 Task<> Actor::critical(const lock::Lock& lock) {

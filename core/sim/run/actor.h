@@ -1,7 +1,11 @@
 #pragma once
 
+#include "core/lock/redis_lock.h"
+#include "core/sim/run/locks.h"
 #include "core/sim/run/network.h"
-#include "core/sim/run/order.h"
+
+#include <list>
+#include <variant>
 
 namespace lockscope::sim {
 
@@ -47,10 +51,12 @@ private:
         int m_server;
     };
 
+    using LockSlot = std::variant<std::monostate, lock::RedisLock, ConsensusLock>;
+
     void reached(Step step, const lock::Lock& lock) override;
     Task<> afterSetnx() override;
 
-    std::unique_ptr<lock::Lock> newLock(int resource);
+    lock::Lock& placeLock(LockSlot& slot, int resource);
     Task<> underLocks();
     Task<> underInnerLock(const lock::Lock& outer);
     Task<> critical(const lock::Lock& lock);
@@ -63,12 +69,15 @@ private:
 
     void record(Event::Type type, int resource, std::int64_t value = 0, std::int64_t version = 0);
 
-    Surroundings& m_shared;
+    // What a waiter touches for each attempt follows the runtime, in place, where Wait::prefetch looks for it.
     Runtime m_runtime;
+    Surroundings& m_shared;
     Network::Sender m_sender;
     int m_dataServer;
-    std::vector<std::unique_ptr<ServerLink>> m_links;
+    ServerLink m_firstLink;
     lock::Client m_client;
+    LockSlot m_outerLock;
+    std::list<ServerLink> m_otherLinks;
 
     bool m_busy = false;
     int m_locksHeld = 0;

@@ -1,7 +1,5 @@
 #include "core/sim/run/population.h"
 
-#include "core/sim/run/locks.h"
-
 #include <algorithm>
 #include <cmath>
 

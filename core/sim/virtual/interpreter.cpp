@@ -2,6 +2,7 @@
 
 #include "core/sim/run/world.h"
 
+#include <cmath>
 #include <lua.hpp>
 
 namespace lockscope::sim {
@@ -13,6 +14,14 @@ std::string_view textAt(lua_State* lua, int index) {
     size_t size = 0;
     const char* text = lua_tolstring(lua, index, &size);
     return {text, size};
+}
+
+/// As Redis does it: with all the digits, where Lua's own conversion keeps 14.
+std::string_view spellNumber(lua_Number number, std::span<char> room) {
+    char* const start = room.data();
+    const bool whole = std::abs(number) < 1e18 && number == std::trunc(number);
+    return {start, whole ? std::to_chars(start, start + room.size(), static_cast<std::int64_t>(number)).ptr
+                         : std::to_chars(start, start + room.size(), number).ptr};
 }
 
 void pushReply(lua_State* lua, const Reply& reply) {
@@ -184,11 +193,7 @@ bool Interpreter::pushCallResult() {
     for (size_t index = 0; index < count; ++index) {
         const int position = static_cast<int>(index) + 1;
         if (lua_type(lua, position) == LUA_TNUMBER) {
-            // Redis keeps all 17 digits of a number, where Lua's own conversion keeps 14.
-            char* const start = digits[index].data();
-            const auto written = std::to_chars(start, start + digits[index].size(), lua_tonumber(lua, position),
-                                               std::chars_format::fixed);
-            words[index] = {start, written.ptr};
+            words[index] = spellNumber(lua_tonumber(lua, position), digits[index]);
         } else {
             words[index] = textAt(lua, position);
         }
