@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/lock/by_name.h"
 #include "core/runtime/signal.h"
 
 #include <list>
-#include <map>
 
 namespace lockscope::lock {
 
@@ -13,7 +13,7 @@ public:
     class Turn;
 
 private:
-    using Lines = std::map<std::string, std::list<Turn*>>;
+    using Lines = ByName<std::list<Turn*>>;
 
 public:
     /// A place in line, given up when destroyed.
@@ -28,7 +28,7 @@ public:
 
     private:
         Lines& m_lines;
-        Lines::iterator m_line;
+        Lines::value_type* m_line;
         std::list<Turn*>::iterator m_place;
         Signal m_called;
     };

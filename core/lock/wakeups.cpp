@@ -1,6 +1,7 @@
 #include "core/lock/wakeups.h"
 
 #include <algorithm>
+#include <map>
 
 namespace lockscope::lock {
 
@@ -46,15 +47,19 @@ void Wakeups::hear(std::string_view channelName, const Reply& payload) {
 }
 
 void Wakeups::dropped() {
+    std::map<std::string_view, const Channel*> lost;
     for (auto& [name, channel] : m_channels) {
         if (std::exchange(channel.subscribed, false)) {
-            std::ranges::for_each(channel.listeners, &Listener::wake);
+            lost.emplace(name, &channel);
         }
+    }
+    for (const auto& [name, channel] : lost) {
+        std::ranges::for_each(channel->listeners, &Listener::wake);
     }
 }
 
 Wakeups::Listener::Listener(Wakeups& wakeups, const std::string& key, std::string_view token)
-    : m_wakeups(wakeups), m_channel(wakeups.m_channels.try_emplace(channelOf(key)).first), m_token(token) {
+    : m_wakeups(wakeups), m_channel(&*wakeups.m_channels.try_emplace(channelOf(key)).first), m_token(token) {
     Channel& channel = m_channel->second;
     m_place = channel.listeners.insert(channel.listeners.end(), this);
     channel.byToken.emplace(m_token, this);
@@ -73,7 +78,7 @@ Wakeups::Listener::~Listener() {
     if (channel.requested) {
         m_wakeups.m_subscriber->send(Command("UNSUBSCRIBE", m_channel->first));
     }
-    m_wakeups.m_channels.erase(m_channel);
+    m_wakeups.m_channels.erase(m_wakeups.m_channels.find(m_channel->first));
 }
 
 Task<bool> Wakeups::Listener::subscribe(Time deadline) {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/lock/by_name.h"
 #include "core/runtime/link.h"
 #include "core/runtime/task.h"
 
 #include <list>
-#include <map>
 
 namespace lockscope::lock {
 
@@ -27,11 +27,11 @@ public:
 private:
     struct Channel {
         std::list<Listener*> listeners;
-        std::map<std::string_view, Listener*> byToken;
+        std::unordered_map<std::string_view, Listener*> byToken;
         bool requested = false;
         bool subscribed = false;
     };
-    using Channels = std::map<std::string, Channel, std::less<>>;
+    using Channels = ByName<Channel>;
 
 public:
     /// Remembers a wake-up from its construction on, so none is lost while an attempt is in flight.
@@ -54,7 +54,7 @@ public:
         void wake();
 
         Wakeups& m_wakeups;
-        Channels::iterator m_channel;
+        Channels::value_type* m_channel;
         std::list<Listener*>::iterator m_place;
         std::string_view m_token;
         bool m_woken = false;

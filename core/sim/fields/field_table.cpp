@@ -103,7 +103,11 @@ std::vector<Field> acquireFields() {
     return {
         FieldBuilder("acquire", &lock::Options::acquire,
                      Words{"none", "setnx-expire", "set-nx-px", "reentrant", "one-script"})
-            .named(QT_TRANSLATE_NOOP("QObject", "Acquire"), QT_TRANSLATE_NOOP("QObject", "How the lock is taken.")),
+            .named(QT_TRANSLATE_NOOP("QObject", "Acquire"),
+                   QT_TRANSLATE_NOOP(
+                       "QObject",
+                       "none takes no lock, setnx-expire sends two commands, set-nx-px sends one, "
+                       "reentrant counts holds in a hash, and one-script locks, writes and releases in one call.")),
         FieldBuilder("lease", &lock::Options::lease, 1ms)
             .named(
                 QT_TRANSLATE_NOOP("QObject", "Lease"),
@@ -112,7 +116,9 @@ std::vector<Field> acquireFields() {
             .when(condition::takesLock),
         FieldBuilder("wait", &lock::Options::wait, Words{"fail", "retry", "notify", "queue"})
             .named(QT_TRANSLATE_NOOP("QObject", "When taken"),
-                   QT_TRANSLATE_NOOP("QObject", "Give up, try again later, wait to be told, or stand in line."))
+                   QT_TRANSLATE_NOOP(
+                       "QObject",
+                       "fail gives up, retry tries again later, notify waits to be told, and queue stands in line."))
             .when(condition::takesLock),
         FieldBuilder("retry", &lock::Options::retry)
             .named(QT_TRANSLATE_NOOP("QObject", "Retry delay"),
@@ -151,7 +157,9 @@ std::vector<Field> holdFields() {
     return {
         FieldBuilder("release", &lock::Options::release, Words{"owner", "del", "none"})
             .named(QT_TRANSLATE_NOOP("QObject", "Release"),
-                   QT_TRANSLATE_NOOP("QObject", "Compare and delete, delete without looking, or leave it to expire."))
+                   QT_TRANSLATE_NOOP("QObject",
+                                     "owner compares the token and then deletes, del deletes without looking, "
+                                     "and none leaves the lock to expire."))
             .when(condition::locksOnRedis),
         FieldBuilder("renew", &lock::Options::renew)
             .named(QT_TRANSLATE_NOOP("QObject", "Watchdog"),
@@ -169,7 +177,10 @@ std::vector<Field> holdFields() {
             .when(condition::renews),
         FieldBuilder("guard", &lock::Options::guard, Words{"none", "owner", "fence", "version"})
             .named(QT_TRANSLATE_NOOP("QObject", "Guard"),
-                   QT_TRANSLATE_NOOP("QObject", "What the data checks before it accepts a write."))
+                   QT_TRANSLATE_NOOP("QObject",
+                                     "Before a write, owner checks that the lock is still the writer's, "
+                                     "fence that no later holder has come, version that the data has not changed, "
+                                     "and none checks nothing."))
             .when(condition::usesData),
         FieldBuilder("idempotent", &lock::Options::idempotent)
             .named(QT_TRANSLATE_NOOP("QObject", "Idempotency key"),

@@ -39,7 +39,8 @@ Network::Network(Runtime& runtime, const Scenario& scenario, World& world, Histo
       m_history(history),
       m_witness(witness),
       m_serverCount(serverCount(scenario)),
-      m_latency(latencyOf(scenario, world.kind())) {}
+      m_latency(latencyOf(scenario, world.kind())),
+      m_subscribers(processCount(scenario)) {}
 
 Network::~Network() = default;
 

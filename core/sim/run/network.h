@@ -118,7 +118,7 @@ private:
     std::deque<Packet> m_packets;
     std::vector<Packet*> m_idle;
     std::unordered_map<int, Backlog> m_backlogs;
-    std::map<int, std::unique_ptr<Subscriber>> m_subscribers;
+    std::vector<std::unique_ptr<Subscriber>> m_subscribers; ///< By process.
 };
 
 } // namespace lockscope::sim

@@ -37,13 +37,19 @@ Value& contentOf(Entry& entry) {
     return entry.exists() ? std::get<Value>(entry.value) : entry.value.emplace<Value>();
 }
 
-Reply fieldOf(const Entry& entry, std::string_view name) {
+/// Null if it is absent.
+std::string* valueOfField(Entry& entry, std::string_view name) {
     if (!entry.exists()) {
-        return {};
+        return nullptr;
     }
-    const auto& hash = std::get<Hash>(entry.value);
+    auto& hash = std::get<Hash>(entry.value);
     const auto field = hash.find(name);
-    return field == hash.end() ? Reply() : bulk(field->second);
+    return field == hash.end() ? nullptr : &field->second;
+}
+
+Reply fieldOf(Entry& entry, std::string_view name) {
+    const std::string* value = valueOfField(entry, name);
+    return value == nullptr ? Reply() : bulk(*value);
 }
 
 Reply get(const Call& call) {
@@ -125,22 +131,30 @@ Reply hmget(const Call& call) {
 }
 
 Reply hexists(const Call& call) {
-    return Reply::ofInteger(fieldOf(call.entry, call.words[2]).isNil() ? 0 : 1);
+    return Reply::ofInteger(valueOfField(call.entry, call.words[2]) == nullptr ? 0 : 1);
 }
 
 Reply hset(const Call& call) {
-    const bool added = contentOf<Hash>(call.entry).insert_or_assign(std::string(call.words[2]), call.words[3]).second;
-    return Reply::ofInteger(added ? 1 : 0);
+    std::string* value = valueOfField(call.entry, call.words[2]);
+    if (value != nullptr) {
+        *value = call.words[3];
+        return Reply::ofInteger(0);
+    }
+    contentOf<Hash>(call.entry).emplace(call.words[2], call.words[3]);
+    return Reply::ofInteger(1);
 }
 
 Reply hincrby(const Call& call) {
-    const Reply field = fieldOf(call.entry, call.words[2]);
-    const auto before = field.isNil() ? 0 : strictInteger(field.text);
     const auto step = strictInteger(call.words[3]);
-    if (!before || !step) {
-        return step ? errorReply("ERR hash value is not an integer") : notAnInteger();
+    if (!step) {
+        return notAnInteger();
     }
-    contentOf<Hash>(call.entry)[std::string(call.words[2])] = std::to_string(*before + *step);
+    std::string& value = contentOf<Hash>(call.entry).try_emplace(std::string(call.words[2]), "0").first->second;
+    const auto before = strictInteger(value);
+    if (!before) {
+        return errorReply("ERR hash value is not an integer");
+    }
+    value = std::to_string(*before + *step);
     return Reply::ofInteger(*before + *step);
 }
 

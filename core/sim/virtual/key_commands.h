@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/lock/by_name.h"
 #include "core/runtime/reply.h"
 #include "core/runtime/scheduler.h"
 
 #include <list>
-#include <map>
 #include <span>
 #include <variant>
 
@@ -12,7 +12,7 @@ namespace lockscope::sim {
 
 /// What a virtual Redis has under one key.
 struct Entry {
-    using Hash = std::map<std::string, std::string, std::less<>>;
+    using Hash = lock::ByName<std::string>;
     using List = std::list<std::string>;
 
     bool exists() const { return value.index() != 0; }

@@ -3,8 +3,8 @@
 #include "core/sim/virtual/key_commands.h"
 
 #include <deque>
+#include <map>
 #include <memory>
-#include <unordered_map>
 
 namespace lockscope::sim {
 
@@ -33,10 +33,7 @@ public:
     std::map<std::string_view, const Entry*> entries(Time at) const;
 
 private:
-    struct Hasher : std::hash<std::string_view> {
-        using is_transparent = void;
-    };
-    using Entries = std::unordered_map<std::string, Entry, Hasher, std::equal_to<>>;
+    using Entries = lock::ByName<Entry>;
     struct Change {
         Time at;
         std::vector<std::string> words; ///< None for an eviction.

@@ -25,7 +25,7 @@ std::string spellValue(const Entry& entry) {
         }
     };
     if (const auto* hash = std::get_if<Entry::Hash>(&entry.value)) {
-        for (const auto& [field, value] : *hash) {
+        for (const auto& [field, value] : std::map<std::string_view, std::string_view>(hash->begin(), hash->end())) {
             add(shortWord(field) + " = " + shortWord(value));
         }
     } else {

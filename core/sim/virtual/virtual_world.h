@@ -32,7 +32,7 @@ private:
     Interpreter m_interpreter;
     std::vector<std::unique_ptr<VirtualServer>> m_servers; ///< The store is last.
     std::optional<ConsensusService> m_consensus;
-    std::map<int, VirtualServer::Subscriber> m_subscribers;
+    std::unordered_map<int, VirtualServer::Subscriber> m_subscribers;
 };
 
 } // namespace lockscope::sim

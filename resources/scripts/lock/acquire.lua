@@ -10,7 +10,8 @@ local free = ttl == -2
 local mine = not free and
     (reentrant and redis.pcall('HEXISTS', lock, token) == 1 or not reentrant and redis.pcall('GET', lock) == token)
 
-if patience ~= '0' and not mine then
+-- A free lock that nobody waits for needs no place in line.
+if patience ~= '0' and not mine and (not free or redis.call('EXISTS', KEYS[#KEYS]) == 1) then
     local queue, waiters = KEYS[#KEYS - 1], KEYS[#KEYS]
     local time = redis.call('TIME')
     local now = time[1] * 1000 + math.floor(time[2] / 1000)
