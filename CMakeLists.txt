@@ -47,6 +47,7 @@ endfunction()
 
 if(LOCKSCOPE_TESTS)
     add_library(lockscope_thread_sanitizer OBJECT tests/main/thread_sanitizer.cpp)
+    target_link_libraries(lockscope_thread_sanitizer PRIVATE Qt6::Core)
     if(CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)
         link_libraries(lockscope_thread_sanitizer)
     endif()
