@@ -176,13 +176,13 @@ std::optional<Candidate> Catalogue::lockBehind(std::string_view name) const {
     constexpr std::string_view signalList = "lock-signal:";
     std::string kind;
     std::string lock;
-    if (name.starts_with("redisson_") && RE2::FullMatch(name, redissonKey, &kind, &lock)) {
+    if (name.starts_with("redisson_") && RE2::FullMatch(pieceOf(name), redissonKey, &kind, &lock)) {
         return Candidate{untagged(lock), Interest::Probe, kind == "token" ? nullptr : find("redisson")};
     }
     if (name.starts_with(signalList)) {
         return Candidate{"lock:" + std::string(name.substr(signalList.size()))};
     }
-    if (name.starts_with("uniquejobs:") && RE2::FullMatch(name, sidekiqKey, &lock)) {
+    if (name.starts_with("uniquejobs:") && RE2::FullMatch(pieceOf(name), sidekiqKey, &lock)) {
         return Candidate{lock + ":LOCKED"};
     }
     if (name.find('{') == std::string_view::npos) {
@@ -191,8 +191,9 @@ std::optional<Candidate> Catalogue::lockBehind(std::string_view name) const {
     if (name.ends_with(":timeout")) {
         return Candidate{untagged(withEnding(name, ":timeout", "")), Interest::Probe, find("redisson-permits")};
     }
-    if ((name.starts_with("redisson_") && RE2::FullMatch(name, receipt, &lock)) ||
-        (name.find(":rwlock_timeout:") != std::string_view::npos && RE2::FullMatch(name, readerLease, &lock))) {
+    if ((name.starts_with("redisson_") && RE2::FullMatch(pieceOf(name), receipt, &lock)) ||
+        (name.find(":rwlock_timeout:") != std::string_view::npos &&
+         RE2::FullMatch(pieceOf(name), readerLease, &lock))) {
         return Candidate{untagged(lock), Interest::Probe};
     }
     return std::nullopt;

@@ -49,7 +49,7 @@ RE2::Options FactPattern::options() {
 bool FactPattern::describe(std::string_view text, std::int64_t nowMs, Holder& holder) const {
     std::array<re2::StringPiece, mostGroups> groups;
     const int wanted = hasFacts() ? m_regex.NumberOfCapturingGroups() + 1 : 0;
-    return m_regex.Match(text, 0, text.size(), RE2::ANCHOR_BOTH, groups.data(), wanted) &&
+    return m_regex.Match(pieceOf(text), 0, text.size(), RE2::ANCHOR_BOTH, groups.data(), wanted) &&
            std::ranges::all_of(m_facts, [&](const auto& named) {
                const re2::StringPiece group = groups.at(named.first);
                return group.empty() || record(named.second, {group.data(), group.size()}, nowMs, holder);

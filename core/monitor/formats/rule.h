@@ -9,6 +9,11 @@
 
 namespace lockscope::monitor {
 
+/// Where RE2 is built on Abseil, it may not take a std::string_view.
+inline re2::StringPiece pieceOf(std::string_view text) {
+    return {text.data(), text.size()};
+}
+
 /// A regular expression over bytes, whose named groups tell facts about a holder.
 class FactPattern {
 public:
@@ -19,7 +24,7 @@ public:
     const std::string& source() const { return m_regex.pattern(); }
     bool hasFacts() const { return !m_facts.empty(); }
 
-    bool matches(std::string_view text) const { return RE2::FullMatch(text, m_regex); }
+    bool matches(std::string_view text) const { return RE2::FullMatch(pieceOf(text), m_regex); }
     /// False if the text does not match, or a group's text is not the time or number that it should be.
     bool describe(std::string_view text, std::int64_t nowMs, Holder& holder) const;
 

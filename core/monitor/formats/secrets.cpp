@@ -1,9 +1,10 @@
 #include "core/monitor/formats/secrets.h"
 
+#include "core/monitor/formats/rule.h"
+
 #include <QCryptographicHash>
 #include <algorithm>
 #include <array>
-#include <re2/re2.h>
 
 namespace lockscope::monitor {
 namespace {
@@ -15,7 +16,7 @@ std::string_view sessionIdIn(std::string_view key) {
                              R"(|([A-Za-z0-9,-]{22,})_LOCK$)",
                              RE2::Latin1);
     std::array<re2::StringPiece, 4> groups;
-    if (!pattern.Match(key, 0, key.size(), RE2::UNANCHORED, groups.data(), groups.size())) {
+    if (!pattern.Match(pieceOf(key), 0, key.size(), RE2::UNANCHORED, groups.data(), groups.size())) {
         return {};
     }
     const auto* id = std::find_if(groups.begin() + 1, groups.end(), [](auto group) { return !group.empty(); });
