@@ -92,10 +92,13 @@ Task<Report> runOnRedis(Runtime& runtime, Scenario scenario, RedisRunOptions opt
     world.onMoved();
 
     std::set<int> used;
+    std::deque<Future<Reply>> preparing;
     for (Command& command : preparation(scenario, keys)) {
         used.insert(Keys::resourceOf(command[1]));
-        Future<Reply> stored = world.link(nobody, dataServer(scenario)).send(std::move(command));
-        co_await stored;
+        preparing.push_back(world.link(nobody, dataServer(scenario)).send(std::move(command)));
+    }
+    for (; !preparing.empty(); preparing.pop_front()) {
+        co_await preparing.front();
     }
 
     Simulation simulation(runtime.scheduler(), scenario, world, options.keep);

@@ -158,7 +158,8 @@ int main(int argc, char** argv) {
                 {"simulate", scenario, "--set", "workload.rounds=1", "--set", "workload.pick=own", "--world", "redis"});
     timeCommand("sweep, 20 runs", {"sweep", scenario, "--vary", "lock.lease=50ms,100ms,500ms,1s", "--seeds", "5"});
     timeCommand("hunt, 20 seeds", {"hunt", scenario, "--seeds", "20"});
-    timeCommand("hunt that finds harm and shrinks it", {"hunt", scenario, "--set", "faults.kind=pause"}, 1);
+    timeCommand("hunt that finds harm and shrinks it",
+                {"hunt", scenario, "--set", "faults.kind=pause", "--set", "duration=20s"}, 1);
     timeCommand("lessons", {"lessons"});
     timeCommand("a lesson, judged over its seeds", {"simulate", "--lesson", "paused-holder", "--fixed"});
     for (const int holds : {25'000, 250'000}) {

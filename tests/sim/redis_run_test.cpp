@@ -113,6 +113,13 @@ private slots:
         QCOMPARE(run(brief(rounds + "workload.rounds=1 lock.release=none lock.lease=300ms")).expirations, 6);
     }
 
+    void everyOneOfManyLocksIsReadBack() {
+        const Result result = run(brief("duration=1h workload.clients=450 workload.rounds=1 workload.pick=own "
+                                        "lock.lease=none lock.release=none"));
+        QCOMPARE(result.stuck, 450);
+        QCOMPARE(result.data->value, 450);
+    }
+
     void refusesWhatItCannotProduce() {
         VERIFY_CONTAINS(test::messageOf([&] { run(brief("faults.kind=clock-jump")); }), "only the virtual world");
         VERIFY_CONTAINS(test::messageOf([&] { run(brief("servers.topology=consensus")); }), "only the virtual world");

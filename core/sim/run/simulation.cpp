@@ -8,6 +8,7 @@ namespace {
 constexpr Duration drainCheckInterval = 5ms;
 constexpr Duration closingPatience = 5s;
 constexpr int mostResourcesStocked = 20;
+constexpr size_t realQuestionsAtOnce = 200;
 
 } // namespace
 
@@ -70,9 +71,7 @@ Task<> Simulation::direct() {
     while (m_network.awaitsServers() && m_runtime.now() < deadline) {
         co_await m_runtime.sleep(1ms);
     }
-    for (const Witness::Holding& holding : lasting) {
-        co_await reportIfStillHeld(holding);
-    }
+    co_await reportThoseStillHeld(lasting);
     co_await readDataBack();
 }
 
@@ -99,19 +98,37 @@ std::vector<Witness::Holding> Simulation::lastingHolds() {
     return holdings;
 }
 
-/// A fault may have removed the key with no client the wiser, so the servers have the last word.
-Task<> Simulation::reportIfStillHeld(Witness::Holding holding) {
-    int copies = 0;
-    for (int server = 0; server < lockServerLinks(m_scenario); ++server) {
-        Future<Reply> exists = m_world.link(nobody, server).send(Command("EXISTS", m_keys.lock(holding.resource)));
-        co_await exists.readyBy(m_runtime.now() + closingPatience);
-        copies += exists.ready() && exists.value().integer == 1 ? 1 : 0;
-    }
-    if (copies >= m_witness.quorum()) {
-        m_history.record({.type = Event::Type::LeftHeld,
-                          .client = holding.client,
-                          .resource = holding.resource,
-                          .operation = holding.operation});
+/// How many of the questions that are left to send together. Only real servers have a round trip to save.
+size_t Simulation::batchOf(size_t left) const {
+    return std::min(left, m_world.kind() == WorldKind::Redis ? realQuestionsAtOnce : 1);
+}
+
+/// A fault may have removed a key with no client the wiser, so the servers have the last word.
+Task<> Simulation::reportThoseStillHeld(std::span<const Witness::Holding> holdings) {
+    while (!holdings.empty()) {
+        const auto batch = holdings.first(batchOf(holdings.size()));
+        holdings = holdings.subspan(batch.size());
+        std::vector<std::int64_t> copies(batch.size());
+        for (int server = 0; server < lockServerLinks(m_scenario); ++server) {
+            std::vector<Future<Reply>> replies;
+            replies.reserve(batch.size());
+            for (const Witness::Holding& holding : batch) {
+                replies.push_back(m_world.link(nobody, server).send(Command("EXISTS", m_keys.lock(holding.resource))));
+            }
+            const Time deadline = m_runtime.now() + closingPatience;
+            for (size_t index = 0; index < batch.size(); ++index) {
+                co_await replies[index].readyBy(deadline);
+                copies[index] += replies[index].ready() ? replies[index].value().integer : 0;
+            }
+        }
+        for (size_t index = 0; index < batch.size(); ++index) {
+            if (copies[index] >= m_witness.quorum()) {
+                m_history.record({.type = Event::Type::LeftHeld,
+                                  .client = batch[index].client,
+                                  .resource = batch[index].resource,
+                                  .operation = batch[index].operation});
+            }
+        }
     }
 }
 
@@ -120,17 +137,23 @@ Task<> Simulation::readDataBack() {
         co_return;
     }
     Result::Data data;
-    for (const int resource : m_witness.touched()) {
+    const std::vector<int> resources = m_witness.touched();
+    for (size_t next = 0; next < resources.size();) {
+        std::vector<Future<Reply>> replies(batchOf(resources.size() - next));
         Link& store = m_world.link(nobody, dataServer(m_scenario));
-        Future<Reply> reply = store.send(Command("HMGET", m_keys.data(resource), "value", "version", "stale"));
-        co_await reply.readyBy(m_runtime.now() + closingPatience);
-        if (!reply.ready() || reply.value().items.size() != 3) {
-            co_return;
+        for (Future<Reply>& reply : replies) {
+            reply = store.send(Command("HMGET", m_keys.data(resources[next++]), "value", "version", "stale"));
         }
-        const std::vector<Reply>& fields = reply.value().items;
-        data.value += integerIn(fields[0].text, startingValue(m_scenario));
-        data.writes += integerIn(fields[1].text);
-        data.staleWrites += integerIn(fields[2].text);
+        for (Future<Reply>& reply : replies) {
+            co_await reply.readyBy(m_runtime.now() + closingPatience);
+            if (!reply.ready() || reply.value().items.size() != 3) {
+                co_return;
+            }
+            const std::vector<Reply>& fields = reply.value().items;
+            data.value += integerIn(fields[0].text, startingValue(m_scenario));
+            data.writes += integerIn(fields[1].text);
+            data.staleWrites += integerIn(fields[2].text);
+        }
     }
     m_data = data;
 }

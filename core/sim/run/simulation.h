@@ -3,6 +3,7 @@
 #include "core/sim/run/nemesis.h"
 
 #include <QElapsedTimer>
+#include <span>
 
 namespace lockscope::sim {
 
@@ -31,7 +32,8 @@ private:
     Task<> direct();
     bool nothingLeftToHappen() const;
     std::vector<Witness::Holding> lastingHolds();
-    Task<> reportIfStillHeld(Witness::Holding holding);
+    size_t batchOf(size_t left) const;
+    Task<> reportThoseStillHeld(std::span<const Witness::Holding> holdings);
     Task<> readDataBack();
 
     const Scenario& m_scenario;
