@@ -1,3 +1,4 @@
+#include "app/cli/release_report.h"
 #include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "core/base/text.h"
@@ -22,13 +23,9 @@ void printAuditTable(const std::vector<monitor::AuditEntry>& entries) {
     std::vector<std::vector<std::string>> table{{"WHEN", "WHO", "SERVER", "KEY", "OWNER", "RESULT", "REASON"}};
     table.reserve(1 + entries.size());
     for (const monitor::AuditEntry& entry : entries) {
-        std::string owners = entry.owners.empty() ? "-" : entry.owners.front();
-        if (entry.owners.size() > 1) {
-            owners += " and " + std::to_string(entry.owners.size() - 1) + " more";
-        }
         table.push_back({localTimeText(entry.atMs), entry.user.toStdString(),
                          (entry.connection.isEmpty() ? entry.server : entry.connection).toStdString(), entry.key,
-                         owners, entry.result, entry.reason.toStdString()});
+                         describeOwners(entry.owners), entry.result, entry.reason.toStdString()});
     }
     printTable(table);
 }

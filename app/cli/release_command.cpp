@@ -9,6 +9,7 @@
 #include "core/monitor/release/advice.h"
 #include "core/runtime/real_scheduler.h"
 
+#include <algorithm>
 #include <future>
 
 namespace lockscope::cli {
@@ -165,6 +166,12 @@ Task<ExitStatus> ReleaseCommand::releaseOne(monitor::Releaser& releaser, const r
     }
     const bool removesSome = isLock && monitor::showsAnyOf(shown.lock, request.owners) &&
                              monitor::adviseRelease(shown.lock).refusal.isEmpty();
+    const auto showsAsOwner = [this](const monitor::Holder& holder) {
+        return holder.owner != m_owner && escapeBytes(holder.owner) == m_owner;
+    };
+    if (!removesSome && std::ranges::any_of(shown.lock.holders, showsAsOwner)) {
+        printMessage("That is the owner as it is shown, with escapes. Give its exact bytes with --base64.");
+    }
     if (m_dryRun) {
         co_return previewOne(target, shown, request, removesSome, m_json);
     }

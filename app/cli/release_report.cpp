@@ -5,6 +5,8 @@
 #include "core/monitor/release/outcome_json.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <map>
 #include <set>
 
 namespace lockscope::cli {
@@ -13,7 +15,14 @@ namespace {
 using monitor::ReleaseResult;
 
 QString expiryOf(const monitor::Lock& lock) {
-    return lock.ttlMs ? "in " + describeDuration(std::chrono::milliseconds(*lock.ttlMs)) : "never";
+    if (lock.ttlMs) {
+        return "in " + describeDuration(std::chrono::milliseconds(*lock.ttlMs));
+    }
+    if (const std::optional<std::int64_t> deadline = lock.deadlineMs()) {
+        const QString gap = describeDuration(std::chrono::milliseconds(std::abs(*deadline - lock.readAtMs)));
+        return *deadline < lock.readAtMs ? "overdue by " + gap : "in " + gap;
+    }
+    return lock.waitersOnly ? "not held" : "never";
 }
 
 QString describeHolder(const monitor::Holder& holder) {
@@ -21,6 +30,17 @@ QString describeHolder(const monitor::Holder& holder) {
                       displayText(holder.note)};
     facts.removeAll(QString());
     return displayText(holder.owner) + (facts.isEmpty() ? QString() : " (" + facts.join(", ") + ')');
+}
+
+QString whyNoRelease(const monitor::Reading& shown) {
+    if (shown.verdict != monitor::Verdict::Lock) {
+        return shown.verdict == monitor::Verdict::Gone ? "Nobody holds this lock." : "This key is not a lock.";
+    }
+    if (QString refusal = adviseRelease(shown.lock).refusal; !refusal.isEmpty()) {
+        return refusal;
+    }
+    return shown.lock.holders.empty() ? "Nobody holds this lock, and that owner is not waiting for it."
+                                      : "The lock is held by " + describeHolder(shown.lock.holders.front()) + '.';
 }
 
 void printPreviewJson(const monitor::Lock& lock, const std::vector<std::string>& owners) {
@@ -31,6 +51,13 @@ void printPreviewJson(const monitor::Lock& lock, const std::vector<std::string>&
 }
 
 } // namespace
+
+std::string describeOwners(const std::vector<std::string>& owners) {
+    if (owners.empty()) {
+        return "-";
+    }
+    return owners.front() + (owners.size() > 1 ? " and " + std::to_string(owners.size() - 1) + " more" : "");
+}
 
 QString describeRelease(const redis::Target& target, const monitor::Lock& lock,
                         const std::vector<std::string>& owners) {
@@ -56,9 +83,7 @@ ExitStatus previewOne(const redis::Target& target, const monitor::Reading& shown
         throw ServerError("The key could not be read: " + displayText(shown.trouble));
     }
     if (!removesSome) {
-        const QString refusal = shown.verdict == monitor::Verdict::Lock ? adviseRelease(shown.lock).refusal : QString();
-        printMessage("Nothing would be released. " +
-                     (refusal.isEmpty() ? "The key is gone, is not a lock, or has another holder." : refusal));
+        printMessage("Nothing would be released. " + whyNoRelease(shown));
         return ExitStatus::No;
     }
     if (json) {
@@ -76,15 +101,13 @@ void previewMany(const monitor::BulkPlan& plan, bool dryRun, bool json) {
         const monitor::ReleaseAdvice advice = monitor::adviseRelease(item.lock);
         warnings.insert({item.lock.waitersOnly ? advice.consequence : item.lock.format->consequence(),
                          advice.guessWarning, advice.tokenWarning});
-        const std::string others =
-            item.owners.size() > 1 ? " and " + std::to_string(item.owners.size() - 1) + " more" : "";
         if (json && dryRun) {
             printPreviewJson(item.lock, item.owners);
         } else if (json) {
-            printMessage(displayText(item.lock.key) + "  " + displayText(item.owners.front() + others));
+            printMessage(displayText(item.lock.key) + "  " + displayText(describeOwners(item.owners)));
         } else {
             table.push_back(
-                {item.lock.key, item.owners.front() + others, expiryOf(item.lock).toStdString(), item.lock.format->id});
+                {item.lock.key, describeOwners(item.owners), expiryOf(item.lock).toStdString(), item.lock.format->id});
         }
     }
     if (table.size() > 1) {

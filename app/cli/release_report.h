@@ -6,6 +6,9 @@
 
 namespace lockscope::cli {
 
+/// The first, and how many more there are. Not escaped.
+std::string describeOwners(const std::vector<std::string>& owners);
+
 /// What a person needs to know before agreeing to free `owners`.
 QString describeRelease(const redis::Target& target, const monitor::Lock& lock, const std::vector<std::string>& owners);
 

@@ -101,6 +101,21 @@ private slots:
         QVERIFY(shown.contains("[2J") && !shown.contains('\x1b'));
     }
 
+    void anOwnerCopiedWithItsEscapesGetsAHint() {
+        m_redis("SET", "order_lock", "w\xff");
+        const Finished run = release({"order_lock", "--owner", "w\\xff", "--yes"});
+        QCOMPARE(run.status, 1);
+        VERIFY_CONTAINS(run.errors, "--base64");
+    }
+
+    void aDryRunSaysWhatItFound() {
+        prepare(m_redis, "RPUSH jobs a; SET lock.mail 1700000000");
+        VERIFY_CONTAINS(release({"order_lock", "--owner", "other", "--dry-run"}).errors, "held by worker-7");
+        VERIFY_CONTAINS(release({"jobs", "--dry-run"}).errors, "This key is not a lock");
+        VERIFY_CONTAINS(release({"missing", "--dry-run"}).errors, "Nobody holds");
+        VERIFY_CONTAINS(release({"lock.mail", "--dry-run"}).output, "Expires  overdue by");
+    }
+
     void badUsageTouchesNothing() {
         const std::vector<std::pair<QStringList, QString>> cases{
             {{"order_lock"}, "no terminal"},

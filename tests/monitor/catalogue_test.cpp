@@ -155,6 +155,7 @@ private slots:
         QTest::newRow("no id") << "[[format]]\nvalue = 'a'" << "line 1: id";
         QTest::newRow("taken id") << "[[format]]\nid = 'hex'\ntitle = 'b'" << "already described";
         QTest::newRow("one bracket") << "[format]\nid = 'a'" << "double brackets";
+        QTest::newRow("quoted version") << "version = '1'" << "without quotes";
         QTest::newRow("newer") << "version = 2" << "reads version 1";
     }
 

@@ -102,7 +102,8 @@ void addCollectionCases(const std::function<void(QString, QString)>& add) {
     add("HSET multi_lock a:expire_time 5 a:lock_count 1", "not a lock");
     add("HSET order:7 $A:57 2 name Ann", "not a lock");
     add("ZADD {gpu}:timeout @60 0123456789abcdef 922337203685477 ABCDEFGHIJKLMNOP; SET gpu 0",
-        "redisson-permits [0123456789abcdef] permit deadline [ABCDEFGHIJKLMNOP] permit waiters=0 free=0");
+        "redisson-permits [0123456789abcdef] 30313233343536373839616263646566 permit deadline "
+        "[ABCDEFGHIJKLMNOP] 4142434445464748494a4b4c4d4e4f50 permit waiters=0 free=0");
     add("SET {conf}:timeout 30; SET conf 1", "not a lock");
     add("ZADD pdf @300 $S @300 __write__; PEXPIRE pdf 300000", "symfony [$S] write deadline");
     add("ZADD pdf @300 $S @200 $T; PEXPIRE pdf 300000", "symfony [$S] read deadline [$T] read deadline");

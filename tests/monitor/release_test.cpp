@@ -181,6 +181,13 @@ private slots:
         QCOMPARE(keys(), "slots");
     }
 
+    void aUsersCounterWithNoRefusalIsLeftAloneToo() {
+        const Catalogue catalogue("[[format]]\nid = 'seats'\nnames = ['seats']\nprotocol = 'redisson-permits'");
+        prepare(m_redis, "SET seats 3");
+        COMPARE_RESULT(Operator(m_redis.target(), catalogue).release("seats", "3"), "not-a-lock");
+        QCOMPARE(keys(), "seats");
+    }
+
     void symfonysMarkerGoesWithItsWriterOnly() {
         const std::string writer = std::string(43, 'W') + '=';
         const std::string expired = std::string(43, 'E') + '=';

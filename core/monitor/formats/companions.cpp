@@ -159,6 +159,11 @@ void Companions::absorbPermits(const Reply& reply) {
         becomeSemaphore(m_catalogue->find("redisson-semaphore"), {}); // More permits than can be listed.
     } else if (entries && m_catalogue->decodeCollection(permits, Storage::SortedSet, *entries, Interest::Probe) &&
                permits.format->protocol == Protocol::RedissonPermits) {
+        for (Holder& permit : permits.holders) {
+            // The id as Redisson's callers know it, and write it in their logs.
+            permit.note =
+                permit.owner.size() == 16 ? QByteArray::fromStdString(permit.owner).toHex().toStdString() : "";
+        }
         becomeSemaphore(permits.format, std::move(permits.holders));
         m_reading->entries = std::move(*entries);
     }

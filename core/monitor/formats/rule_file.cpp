@@ -182,7 +182,8 @@ std::vector<Rule> readRules(std::string_view toml, const QString& fileName, std:
     const toml::table root = parseFormatsFile(toml, fileName);
     const FormatTable file(root, fileName);
     if (file.has("version") && root["version"].value_or(0) != 1) {
-        file.fail("version", QObject::tr("this Lockscope reads version 1"));
+        file.fail("version", root["version"].is_string() ? QObject::tr("write the number without quotes")
+                                                         : QObject::tr("this Lockscope reads version 1"));
     }
     file.allowOnly({"version", "format"});
     std::vector<Rule> rules;

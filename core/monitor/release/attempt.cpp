@@ -32,7 +32,8 @@ void Attempt::judge(Reading fresh, ServerTraits server) {
     if (!lock.node.empty()) {
         outcome.node = lock.node;
     }
-    if (reading.verdict == Verdict::NotALock) {
+    const bool namesNobody = reading.verdict == Verdict::Lock && lock.holders.empty() && !lock.waitersOnly;
+    if (reading.verdict == Verdict::NotALock || (namesNobody && lock.format->texts.refusal.empty())) {
         return conclude(ReleaseResult::NotALock, QObject::tr("This key is not a lock, so it was left alone."));
     }
     if (reading.verdict == Verdict::Gone || (lock.waitersOnly && !request->ofWaiters)) {
