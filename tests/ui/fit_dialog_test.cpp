@@ -21,6 +21,17 @@ private slots:
         QVERIFY(chosen && chosen->workload.work == lock::RandomDuration::fixed(100ms));
     }
 
+    void staysInTheMiddleOfItsWindowAsItGrows() {
+        QWidget window;
+        window.resize(780, 580);
+        window.show();
+        auto* dialog = new ui::FitDialog(test::madeUpEvents({}), "order:*", &window);
+        dialog->show();
+        const int waitingHeight = dialog->height();
+        QTRY_VERIFY_WITH_TIMEOUT(dialog->height() > 2 * waitingHeight, 60'000);
+        QVERIFY((dialog->geometry().center() - window.geometry().center()).manhattanLength() < 20);
+    }
+
     void saysWhyItWillNotAdvise() {
         const ui::FitDialog dialog(test::madeUpEvents({.holds = 3}), "order:*");
         QTRY_VERIFY(dialog.findChild<QLabel*>("fitStatus")->text().startsWith("No advice"));

@@ -257,6 +257,10 @@ private slots:
         press(Qt::Key_F5);
         press(Qt::Key_Right);
         QCOMPARE(shown<QPushButton>("help")->text(), "Show the fix");
+
+        open("short-lease", Fix);
+        press(Qt::Key_Right);
+        QCOMPARE(shown<QPushButton>("help")->text(), "Show the fix");
     }
 
     void stopsPresentingWhenAnotherPageTakesOver() {

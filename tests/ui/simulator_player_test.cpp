@@ -3,6 +3,7 @@
 #include "core/sim/virtual_run.h"
 #include "tests/support/test.h"
 #include "tests/ui/simulator_user.h"
+#include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/simulator/player/command_painter.h"
 #include "ui/simulator/player/keys_view.h"
@@ -10,14 +11,13 @@
 #include "ui/simulator/player/playback_bar.h"
 #include "ui/simulator/player/run_player.h"
 #include "ui/simulator/player/timeline_view.h"
-#include "ui/common/settings.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QPainter>
 #include <QSignalSpy>
 #include <QSlider>
-#include <QClipboard>
-#include <QApplication>
 #include <QSplitter>
 #include <rapidcheck.h>
 
@@ -119,6 +119,22 @@ private slots:
         QVERIFY(player->playhead() == sim::story(harm, run->scenario).front().at);
     }
 
+    void theKeyboardAloneReachesAndZoomsIntoAViolation() {
+        const SimulatorUser user;
+        user.open(m_stall);
+        const ui::SimulationPtr run = user.run();
+        const auto press = [](const QKeySequence& keys) { QTest::keySequence(QApplication::focusWidget(), keys); };
+        const auto* timeline = user.find<ui::TimelineView>();
+        press(Qt::ALT | Qt::Key_2);
+        QVERIFY(timeline->hasFocus());
+        press(Qt::CTRL | Qt::Key_G);
+        for (int times = 0; times < 6; ++times) {
+            press(Qt::Key_Plus);
+        }
+        const ui::TimeRange view = timeline->arrangement().scale.range;
+        QVERIFY(view.length() < 0.1 && view.contains(toSeconds(sim::firstViolation(run->report)->at)));
+    }
+
     void commandsThatWereNotKeptAreReplayed() {
         const sim::Scenario scenario = sim::parseScenario("duration = '2s'");
         ui::TimeAxis axis;
@@ -170,7 +186,8 @@ private slots:
             const std::vector<ui::ViolationMark> marks = ui::violationMarks(violations, layout);
             const auto marksNear = [&](double x, bool harmOnly) {
                 return std::ranges::count_if(marks, [&](const ui::ViolationMark& mark) {
-                    return std::abs(mark.centre.x() - x) < layout.markWidth() && (!harmOnly || violations[mark.violation].isHarm());
+                    return std::abs(mark.centre.x() - x) < layout.markWidth() &&
+                           (!harmOnly || violations[mark.violation].isHarm());
                 });
             };
             size_t counted = 0;

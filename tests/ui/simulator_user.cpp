@@ -159,7 +159,7 @@ QString textOfTable(const QTableWidget* table) {
         QStringList cells;
         for (int column = 0; column < table->columnCount(); ++column) {
             if (table->item(row, column) != nullptr && !table->isColumnHidden(column)) {
-                cells.append(table->item(row, column)->text().trimmed());
+                cells.append(table->item(row, column)->text().replace(QChar::Nbsp, ' ').trimmed());
             }
         }
         rows.append(cells.join(" | "));

@@ -43,6 +43,13 @@ FitDialog::FitDialog(std::vector<monitor::Event> events, const std::string& glob
     });
 }
 
+// It grows once it has its answers, perhaps before the window manager has placed it.
+void FitDialog::resizeEvent(QResizeEvent* /*event*/) {
+    if (parentWidget() != nullptr) {
+        move(parentWidget()->window()->geometry().center() - rect().center());
+    }
+}
+
 void FitDialog::showAnswers(const fit::Fit& fitted, const std::vector<fit::Answer>& answers) {
     m_status->setText(tr("From what Lockscope saw of these locks, and a simulation fitted to it."));
     for (const auto& [question, text] : answers) {

@@ -22,6 +22,7 @@ signals:
     void scenarioChosen(const lockscope::sim::Scenario& scenario);
 
 private:
+    void resizeEvent(QResizeEvent* event) override;
     void showAnswers(const fit::Fit& fitted, const std::vector<fit::Answer>& answers);
 
     Label* m_status;

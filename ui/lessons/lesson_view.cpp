@@ -16,8 +16,8 @@
 
 namespace lockscope::ui {
 
-LessonView::LessonView(const lessons::Lesson& lesson, const lessons::Lesson* next)
-    : m_tabs(new QTabBar), m_stages(new QStackedWidget), m_present(new QPushButton) {
+LessonView::LessonView(const lessons::Lesson& lesson, const lessons::Lesson* next, QWidget* parent)
+    : QWidget(parent), m_tabs(new QTabBar), m_stages(new QStackedWidget), m_present(new QPushButton) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -46,6 +46,7 @@ LessonView::LessonView(const lessons::Lesson& lesson, const lessons::Lesson* nex
         const bool choosingByKey = m_tabs->hasFocus();
         m_stages->setCurrentIndex(index);
         (choosingByKey ? m_tabs : m_stages->currentWidget())->setFocus();
+        freeArrowKeys();
     });
 }
 
@@ -82,6 +83,7 @@ void LessonView::addStage(const QString& title, Stage* stage) {
     new QShortcut(Qt::ALT | Qt::Key(Qt::Key_1 + index), this, [this, index, stage] {
         m_tabs->setCurrentIndex(index);
         stage->setFocus();
+        freeArrowKeys();
     });
     stage->orderTabStops();
     m_stages->addWidget(stage);
@@ -104,14 +106,15 @@ void LessonView::advance(bool forward) {
     freeArrowKeys();
 }
 
-/// A text field would keep them to itself.
+/// A text field would keep them from the presenter.
 void LessonView::freeArrowKeys() {
-    if (qobject_cast<QLineEdit*>(focusWidget()) != nullptr) {
+    if (m_presenting && qobject_cast<QLineEdit*>(focusWidget()) != nullptr) {
         m_stages->setFocus();
     }
 }
 
 void LessonView::setPresenting(bool presenting) {
+    m_presenting = presenting;
     m_present->setText(presenting ? tr("Exit (Esc)") : tr("Present"));
     freeArrowKeys();
 }

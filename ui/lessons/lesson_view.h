@@ -18,7 +18,7 @@ class LessonView : public QWidget {
 
 public:
     /// `next` may be null.
-    LessonView(const lessons::Lesson& lesson, const lessons::Lesson* next);
+    LessonView(const lessons::Lesson& lesson, const lessons::Lesson* next, QWidget* parent);
 
     /// One step within the stage, or else on to its neighbour.
     void advance(bool forward);
@@ -40,6 +40,7 @@ private:
     QTabBar* m_tabs;
     QStackedWidget* m_stages;
     QPushButton* m_present;
+    bool m_presenting = false;
 };
 
 } // namespace lockscope::ui

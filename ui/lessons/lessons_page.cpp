@@ -37,9 +37,11 @@ void LessonsPage::openLesson(const QString& id) {
 void LessonsPage::open(const lessons::Lesson& lesson, bool onRoute) {
     showContents();
     const lessons::Lesson* next = lessons::course().after(lesson, onRoute);
-    m_lesson = new LessonView(lesson, next);
+    m_lesson = new LessonView(lesson, next, this);
     m_lesson->setPresenting(m_presenting);
-    fitType(m_lesson);
+    if (m_presenting) {
+        fitType(m_lesson);
+    }
     m_views->addWidget(m_lesson);
     m_views->setCurrentWidget(m_lesson);
     setFocusProxy(m_lesson);

@@ -76,7 +76,7 @@ bool TimeGestures::turn(const QWheelEvent& event) {
 
 bool TimeGestures::press(const QKeyEvent& event) {
     const TimeRange view = m_axis->view();
-    const double anchor = m_axis->hover().value_or(view.middle());
+    const double anchor = m_axis->hover().value_or(m_anchor && view.contains(*m_anchor) ? *m_anchor : view.middle());
     switch (event.key()) {
     case Qt::Key_Plus:
     case Qt::Key_Equal:

@@ -22,6 +22,9 @@ public:
     /// Lives as long as `surface`. `scale` tells where the axis lies in it now.
     TimeGestures(QWidget* surface, TimeAxis* axis, std::function<TimeScale()> scale, Wheel wheel);
 
+    /// What the keys zoom around while it is in view and nothing is pointed at.
+    void setAnchor(double time) { m_anchor = time; }
+
 signals:
     /// A press and release with no drag between them.
     void clicked(double time, QPointF point);
@@ -35,6 +38,7 @@ private:
     QPointer<TimeAxis> m_axis; ///< A shared axis may go first, and a dying widget still hears that it lost the focus.
     std::function<TimeScale()> m_scale;
     Wheel m_wheel;
+    std::optional<double> m_anchor;
     double m_grabbedX = 0;
     bool m_dragging = false;
 };

@@ -134,7 +134,7 @@ void MainWindow::refreshSidebar() {
 
 SimulatorPage& MainWindow::simulator() {
     if (m_simulator == nullptr) {
-        m_simulator = new SimulatorPage;
+        m_simulator = new SimulatorPage(m_pages);
         m_pages->addWidget(m_simulator);
         connect(m_simulator, &SimulatorPage::fileUsed, this, rememberFile);
         connect(m_simulator, &SimulatorPage::serversStarted, m_monitors, &MonitorPage::watchSimulation);
@@ -148,7 +148,7 @@ SimulatorPage& MainWindow::simulator() {
 
 LessonsPage& MainWindow::lessons() {
     if (m_lessons == nullptr) {
-        m_lessons = new LessonsPage;
+        m_lessons = new LessonsPage(m_pages);
         m_pages->addWidget(m_lessons);
         connect(m_lessons, &LessonsPage::simulatorRequested, this, &MainWindow::openScenario);
         connect(m_lessons, &LessonsPage::presentingChanged, this, [this](bool presenting) {

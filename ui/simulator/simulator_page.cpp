@@ -6,20 +6,21 @@
 #include "ui/common/splitter.h"
 #include "ui/simulator/form/scenario_document.h"
 #include "ui/simulator/form/scenario_editor.h"
+#include "ui/simulator/player/playback_bar.h"
 #include "ui/simulator/run/run_controls.h"
 #include "ui/simulator/run/run_view.h"
 #include "ui/simulator/run/world_picker.h"
 #include "ui/simulator/study/hunt_view.h"
 #include "ui/simulator/study/sweep_view.h"
-#include "ui/simulator/player/playback_bar.h"
 
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QFileInfo>
+#include <QGuiApplication>
+#include <QShortcut>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolButton>
-#include <QClipboard>
-#include <QGuiApplication>
 
 namespace lockscope::ui {
 namespace {
@@ -67,19 +68,23 @@ SimulatorPage::SimulatorPage(QWidget* parent)
           },
           this)) {
     makeActions();
+    // From the outside in, since Qt restyles all within a widget each time that it gets a new parent.
+    auto* whole = new QVBoxLayout(this);
+    whole->setContentsMargins({});
     auto* sides = new Splitter("simulator/sides");
-    sides->addWidget(makeScenarioSide());
-    sides->addWidget(makeResultSide());
+    whole->addWidget(sides);
+    sides->addWidget(new QWidget);
+    sides->addWidget(new Panel);
+    fillScenarioSide(sides->widget(0));
+    fillResultSide(sides->widget(1));
     sides->setCollapsible(0, true);
     sides->setStretchFactor(1, 1);
     sides->setSizes({fontMetrics().horizontalAdvance("uniform(25ms, 75ms)") * 2 + 60, 1});
-    auto* whole = new QVBoxLayout(this);
-    whole->setContentsMargins({});
-    whole->addWidget(sides);
 
     connectRun();
     connectStudies();
     connect(m_tabs, &QTabBar::currentChanged, this, &SimulatorPage::showTab);
+    connect(m_tabs, &QTabBar::tabBarClicked, this, &SimulatorPage::enterTab);
     connect(m_document, &ScenarioDocument::fileUsed, this, &SimulatorPage::fileUsed);
     connect(m_document, &ScenarioDocument::changed, this, [this] {
         m_controls->compareWith(m_editor->scenario());
@@ -108,6 +113,8 @@ void SimulatorPage::makeActions() {
         m_runView->setPinned(pin);
         refresh();
     });
+    m_showViolation = add("showViolation", tr("Show the First &Violation"), Qt::CTRL | Qt::Key_G,
+                          [this] { m_runView->showFirstViolation(); });
     m_copy = add("copyVerdict", tr("&Copy the Verdict"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
                  [this] { QGuiApplication::clipboard()->setText(m_runView->verdict()); });
     m_pin->setCheckable(true);
@@ -124,7 +131,7 @@ void SimulatorPage::makeActions() {
     }
 }
 
-QWidget* SimulatorPage::makeScenarioSide() {
+void SimulatorPage::fillScenarioSide(QWidget* side) {
     QToolButton* open = iconButton("folder", tr("Open a scenario"));
     QToolButton* save = iconButton("save", tr("Save the scenario"));
     connect(open, &QToolButton::clicked, m_document, &ScenarioDocument::chooseAndOpen);
@@ -140,25 +147,21 @@ QWidget* SimulatorPage::makeScenarioSide() {
     top->addWidget(open);
     top->addWidget(save);
 
-    auto* side = new QWidget;
     auto* column = new QVBoxLayout(side);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(top);
     column->addWidget(m_editor, 1);
-    return side;
 }
 
-QWidget* SimulatorPage::makeResultSide() {
+void SimulatorPage::fillResultSide(QWidget* side) {
     for (const QString& name : {tr("Plots"), tr("Timeline"), tr("Figures"), tr("Sweep"), tr("Hunt")}) {
-        m_tabs->addTab(name);
+        const int tab = m_tabs->addTab(name);
+        new QShortcut(Qt::ALT | Qt::Key(Qt::Key_1 + tab), this, [this, tab] { enterTab(tab); });
     }
     m_tabs->setObjectName("results");
     m_tabs->setAccessibleName(tr("Results"));
     m_tabs->setExpanding(false);
-    for (QWidget* view : std::initializer_list<QWidget*>{m_runView, m_sweep, m_hunt}) {
-        m_views->addWidget(view);
-    }
     auto* pin = new QToolButton;
     pin->setDefaultAction(m_pin);
     pin->setAutoRaise(true);
@@ -176,7 +179,6 @@ QWidget* SimulatorPage::makeResultSide() {
     tabs->addWidget(pin);
     tabs->addWidget(simulatorMenuButton(tr("Export"), m_export));
 
-    auto* side = new Panel;
     auto* column = new QVBoxLayout(side);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -184,7 +186,9 @@ QWidget* SimulatorPage::makeResultSide() {
     column->addLayout(tabs);
     column->addWidget(new Rule);
     column->addWidget(m_views, 1);
-    return side;
+    for (QWidget* view : std::initializer_list<QWidget*>{m_runView, m_sweep, m_hunt}) {
+        m_views->addWidget(view);
+    }
 }
 
 void SimulatorPage::connectRun() {
@@ -201,7 +205,7 @@ void SimulatorPage::connectRun() {
             [this](const QString& message) { m_problem->showMessage(Tone::Danger, message); });
     connect(m_controls, &RunControls::advanced, this, [this](const SimulationPtr& simulation) {
         m_runView->display(simulation);
-        if (simulation && simulation->finished && m_showViolationNext && simulation->report.result.harm() > 0) {
+        if (simulation && simulation->finished && m_runningAFinding && simulation->report.result.harm() > 0) {
             m_runView->showFirstViolation();
         }
         refresh();
@@ -230,6 +234,11 @@ void SimulatorPage::showTab(int tab) {
     refresh();
 }
 
+void SimulatorPage::enterTab(int tab) {
+    m_tabs->setCurrentIndex(tab);
+    m_views->currentWidget()->setFocus();
+}
+
 void SimulatorPage::updateStudy() {
     if (auto* study = qobject_cast<Study*>(m_views->currentWidget())) {
         study->setScenario(m_editor->scenario());
@@ -241,7 +250,7 @@ void SimulatorPage::runFinding(const sim::Scenario& scenario) {
     if (openScenario(scenario) && !m_controls->busy()) {
         m_controls->worlds()->chooseVirtual();
         run();
-        m_showViolationNext = true;
+        m_runningAFinding = true;
     }
 }
 
@@ -253,6 +262,7 @@ void SimulatorPage::refresh() {
     m_run->setEnabled(!m_controls->busy());
     m_stop->setEnabled(m_controls->busy() || m_sweep->busy() || m_hunt->busy());
     m_pin->setEnabled(m_runView->pinned() || (shown && shown->finished));
+    m_showViolation->setEnabled(shown && shown->finished && !shown->report.violations.empty());
     m_copy->setEnabled(shown != nullptr);
     m_pin->setIconText(m_runView->pinned() ? tr("Unpin") : tr("Pin"));
     m_export->refresh();
@@ -270,7 +280,7 @@ void SimulatorPage::run() {
     if (m_controls->busy() || !m_editor->confirmValid()) {
         return;
     }
-    m_showViolationNext = false;
+    m_runningAFinding = false;
     m_problem->clear();
     if (m_tabs->currentIndex() >= SweepTab) {
         m_tabs->setCurrentIndex(PlotsTab);
@@ -287,11 +297,12 @@ QList<QAction*> SimulatorPage::fileActions() const {
 }
 
 QList<QAction*> SimulatorPage::runActions() const {
-    return {m_run, m_stop, m_pin, m_copy};
+    return {m_run, m_stop, m_pin, m_showViolation, m_copy};
 }
 
 QList<Fact> SimulatorPage::keys() {
-    return PlaybackBar::keys() << Fact{tr("Up, Down"), tr("Scroll the timeline's lanes")};
+    return PlaybackBar::keys() << Fact{tr("Up, Down"), tr("Scroll the timeline's lanes")}
+                               << Fact{tr("Alt+1 to Alt+5"), tr("Go to a tab of the results")};
 }
 
 } // namespace lockscope::ui

@@ -59,11 +59,12 @@ signals:
 
 private:
     void makeActions();
-    QWidget* makeScenarioSide();
-    QWidget* makeResultSide();
+    void fillScenarioSide(QWidget* side);
+    void fillResultSide(QWidget* side);
     void connectRun();
     void connectStudies();
     void showTab(int tab);
+    void enterTab(int tab);
     void updateStudy();
     void runFinding(const sim::Scenario& scenario);
     void refresh();
@@ -85,8 +86,9 @@ private:
     QAction* m_run = nullptr;
     QAction* m_stop = nullptr;
     QAction* m_pin = nullptr;
+    QAction* m_showViolation = nullptr;
     QAction* m_copy = nullptr;
-    bool m_showViolationNext = false;
+    bool m_runningAFinding = false;
 };
 
 } // namespace lockscope::ui

@@ -24,56 +24,53 @@ ScenarioEditor::ScenarioEditor(QWidget* parent)
       m_text(new QPlainTextEdit),
       m_textProblem(new Banner),
       m_tabs(new QTabWidget) {
-    m_text->setObjectName("scenarioText");
-    m_text->setAccessibleName(tr("Scenario file"));
-    m_text->setFont(monoFont());
-    m_text->setTabChangesFocus(true);
-
-    m_textProblem->setObjectName("textProblem");
-    auto* textPage = new QWidget;
-    auto* position = new Label(tr("Line %1").arg(1), Tone::Muted);
-    auto* textColumn = new QVBoxLayout(textPage);
-    textColumn->addWidget(m_text);
-    textColumn->addWidget(position, 0, Qt::AlignRight);
-
-    m_tabs->setAccessibleName(tr("Scenario"));
-    m_tabs->addTab(makeFormPage(), tr("Form"));
-    m_tabs->addTab(textPage, tr("File"));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(m_tabs, 1);
+    m_tabs->setAccessibleName(tr("Scenario"));
+    fillFormPage(m_tabs->widget(m_tabs->addTab(new QWidget, tr("Form"))));
+    fillTextPage(m_tabs->widget(m_tabs->addTab(new QWidget, tr("File"))));
     auto* margins = new QVBoxLayout;
     margins->setContentsMargins(9, 0, 9, 9);
+    m_textProblem->setObjectName("textProblem");
     margins->addWidget(m_textProblem);
     column->addLayout(margins);
 
     connect(m_form, &ScenarioForm::edited, this, &ScenarioEditor::takeForm);
     connect(m_form, &ScenarioForm::fieldFocused, this, &ScenarioEditor::explain);
     connect(m_text, &QPlainTextEdit::textChanged, this, &ScenarioEditor::takeText);
-    // Mistakes are reported by line.
-    connect(m_text, &QPlainTextEdit::cursorPositionChanged, position, [this, position] { position->setText(tr("Line %1").arg(m_text->textCursor().blockNumber() + 1)); });
 }
 
-QWidget* ScenarioEditor::makeFormPage() {
-    m_form->layout()->setContentsMargins(12, 10, 6, 12);
-    m_scroll->setWidget(m_form);
-    m_scroll->setWidgetResizable(true);
-    m_scroll->setFocusPolicy(Qt::NoFocus);
-    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_scroll->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-    m_help->setFont(scaledFont(0.92));
-    m_help->setContentsMargins(12, 6, 12, 6);
-    m_help->setAlignment(Qt::AlignTop);
-
-    auto* page = new QWidget;
+void ScenarioEditor::fillFormPage(QWidget* page) {
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(m_scroll, 1);
     column->addWidget(new Rule);
     column->addWidget(m_help);
-    return page;
+    m_form->layout()->setContentsMargins(12, 10, 6, 12);
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_scroll->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    m_scroll->setWidget(m_form);
+    m_help->setFont(scaledFont(0.92));
+    m_help->setContentsMargins(12, 6, 12, 6);
+    m_help->setAlignment(Qt::AlignTop);
+}
+
+void ScenarioEditor::fillTextPage(QWidget* page) {
+    m_text->setObjectName("scenarioText");
+    m_text->setAccessibleName(tr("Scenario file"));
+    m_text->setFont(monoFont());
+    m_text->setTabChangesFocus(true);
+    auto* position = new Label(tr("Line %1").arg(1), Tone::Muted); // Mistakes are reported by line.
+    auto* column = new QVBoxLayout(page);
+    column->addWidget(m_text);
+    column->addWidget(position, 0, Qt::AlignRight);
+    connect(m_text, &QPlainTextEdit::cursorPositionChanged, position,
+            [this, position] { position->setText(tr("Line %1").arg(m_text->textCursor().blockNumber() + 1)); });
 }
 
 void ScenarioEditor::explain(FieldEditor* editor) {

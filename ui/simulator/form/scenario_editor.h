@@ -39,7 +39,8 @@ signals:
     void edited();
 
 private:
-    QWidget* makeFormPage();
+    void fillFormPage(QWidget* page);
+    void fillTextPage(QWidget* page);
     void explain(FieldEditor* editor);
     void takeForm();
     void takeText();

@@ -40,7 +40,8 @@ void KeysView::display(const Moment& moment) {
         }
         setWideCell(row++, heading, true);
         for (const sim::ServerView::Key& key : server.keys) {
-            const QString value = values.emplace_back(displayText(key.value));
+            values.append(displayText(key.value));
+            const QString value = QString(values.last()).replace(" = ", "\u00a0=\u00a0"); // A field wraps as a whole.
             const QStringList cells{displayText(key.name),
                                     key.holder == sim::nobody ? value
                                                               : tr("Client %1").arg(key.holder + 1) + " · " + value,

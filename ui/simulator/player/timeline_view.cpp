@@ -1,24 +1,28 @@
 #include "ui/simulator/player/timeline_view.h"
 
+#include "core/base/text.h"
 #include "core/sim/story.h"
 #include "ui/common/widgets.h"
 #include "ui/plots/time_gestures.h"
 #include "ui/simulator/player/command_painter.h"
 #include "ui/simulator/player/lane_painter.h"
 #include "ui/simulator/player/timeline_painter.h"
-#include "core/base/text.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QHelpEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QToolTip>
-#include <QClipboard>
-#include <QGuiApplication>
 
 namespace lockscope::ui {
 
 TimelineView::TimelineView(TimeAxis* axis, QWidget* parent)
-    : QWidget(parent), m_axis(axis), m_scroll(new QScrollBar(this)) {
+    : QWidget(parent),
+      m_axis(axis),
+      m_scroll(new QScrollBar(this)),
+      m_gestures(
+          new TimeGestures(this, axis, [this] { return arrangement().scale; }, TimeGestures::Wheel::ZoomsWithControl)) {
     setAccessibleName(tr("Timeline"));
     setAccessibleDescription(tr("Space plays, Left and Right step, plus and minus zoom, Up and Down scroll."));
     setFocusPolicy(Qt::StrongFocus);
@@ -26,9 +30,7 @@ TimelineView::TimelineView(TimeAxis* axis, QWidget* parent)
     m_scroll->setAccessibleName(tr("Clients"));
     load(std::make_shared<const Simulation>());
 
-    const auto* gestures =
-        new TimeGestures(this, axis, [this] { return arrangement().scale; }, TimeGestures::Wheel::ZoomsWithControl);
-    connect(gestures, &TimeGestures::clicked, this, [this](double time, QPointF point) {
+    connect(m_gestures, &TimeGestures::clicked, this, [this](double time, QPointF point) {
         if (const auto mark = markAt(point)) {
             emit violationClicked(mark->violation);
         } else {
@@ -61,6 +63,7 @@ void TimelineView::scrollToClient(int client) {
 
 void TimelineView::setPlayhead(Time at) {
     m_playhead = at;
+    m_gestures->setAnchor(toSeconds(at));
     update();
 }
 
@@ -156,7 +159,8 @@ void TimelineView::copyCommands() const {
         if (m_only.empty() || std::ranges::binary_search(m_only, message.client)) {
             const QString client = message.client == sim::nobody ? QString() : tr("Client %1").arg(message.client + 1);
             const QString server = sim::serverName(m_simulation->scenario, message.server);
-            lines.append(QStringList{sim::describeMoment(message.sent), client, server, describeCommand(message)}.join('\t'));
+            lines.append(
+                QStringList{sim::describeMoment(message.sent), client, server, describeCommand(message)}.join('\t'));
         }
     }
     if (!lines.isEmpty()) {

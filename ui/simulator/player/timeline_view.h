@@ -10,6 +10,8 @@ class QScrollBar;
 
 namespace lockscope::ui {
 
+class TimeGestures;
+
 /// A lane for each client of a finished run, with its faults and violations and, when zoomed in, its commands.
 class TimelineView : public QWidget {
     Q_OBJECT
@@ -52,6 +54,7 @@ private:
 
     TimeAxis* m_axis;
     QScrollBar* m_scroll;
+    TimeGestures* m_gestures;
     SimulationPtr m_simulation;
     std::vector<TimeMark> m_faults;
     std::vector<int> m_only;

@@ -16,7 +16,7 @@ void enableCopyingRows(QAbstractItemView* view, const std::function<QStringList(
         }
         QStringList lines;
         for (const int row : rows) {
-            lines.append(cellsOf(row).join('\t').trimmed());
+            lines.append(cellsOf(row).join('\t').replace(QChar::Nbsp, ' ').trimmed());
         }
         if (!lines.isEmpty()) {
             QGuiApplication::clipboard()->setText(lines.join('\n'));

@@ -37,9 +37,6 @@ RunView::RunView(QWidget* parent)
       m_player(new RunPlayer(m_axis)),
       m_figures(new FiguresTable),
       m_empty(new EmptyState) {
-    for (QWidget* part : std::initializer_list<QWidget*>{m_plots, m_player, m_figures, m_empty}) {
-        m_parts->addWidget(part);
-    }
 
     m_pinnedNote->setObjectName("pinnedNote");
     auto* top = new QVBoxLayout;
@@ -52,6 +49,10 @@ RunView::RunView(QWidget* parent)
     column->setSpacing(0);
     column->addLayout(top);
     column->addWidget(m_parts, 1);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_plots, m_player, m_figures, m_empty}) {
+        m_parts->addWidget(part);
+    }
+    connect(m_parts, &QStackedWidget::currentChanged, this, [this] { setFocusProxy(m_parts->currentWidget()); });
     connect(m_verdict, &VerdictView::showMe, this, &RunView::showFirstViolation);
     refresh();
 }

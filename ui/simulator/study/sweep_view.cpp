@@ -3,13 +3,13 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/sim/fields.h"
+#include "ui/common/splitter.h"
 #include "ui/common/widgets.h"
 #include "ui/simulator/run/job_bar.h"
+#include "ui/simulator/run/measure_text.h"
 #include "ui/simulator/run/result_table.h"
 #include "ui/simulator/study/axis_picker.h"
 #include "ui/simulator/study/sweep_plot.h"
-#include "ui/common/splitter.h"
-#include "ui/simulator/run/measure_text.h"
 
 #include <QComboBox>
 #include <QGridLayout>
@@ -37,6 +37,7 @@ SweepView::SweepView(QWidget* parent)
     m_measure->setCurrentIndex(m_measure->findData("harm"));
 
     m_table->setObjectName("sweepTable");
+    m_table->setProperty("ruled", true);
     m_table->horizontalHeader()->setMinimumSectionSize(fontMetrics().height() * 6);
 
     m_results->addWidget(
@@ -107,7 +108,8 @@ void SweepView::start() {
         return [this, sweep, stopped = batch.stopped()] {
             m_sweep = sweep->cells.empty() ? nullptr : sweep;
             display();
-            return stopped ? tr("Stopped early, so some runs are missing.") : tr("Double-click a row to run it in full.");
+            return stopped ? tr("Stopped early, so some runs are missing.")
+                           : tr("Double-click a row to run it in full.");
         };
     });
 }
