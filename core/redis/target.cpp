@@ -115,8 +115,15 @@ void Target::adoptMarks(const Target& other) {
 QString Target::url() const {
     const QString user = login.user.isEmpty() ? QString() : QUrl::toPercentEncoding(login.user) + ":@";
     if (addresses.size() == 1 && !addresses.front().socketPath.isEmpty()) {
+        QUrlQuery query;
+        if (database != 0) {
+            query.addQueryItem("db", QString::number(database));
+        }
+        if (tls.enabled) {
+            query.addQueryItem("tls", "true");
+        }
         return "unix://" + user + QUrl::toPercentEncoding(addresses.front().socketPath, "/") +
-               (database == 0 ? QString() : "?db=" + QString::number(database));
+               (query.isEmpty() ? QString() : '?' + query.toString());
     }
     QStringList hosts;
     for (const Address& address : addresses) {

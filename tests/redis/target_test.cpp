@@ -29,6 +29,7 @@ private slots:
         row("redis://cache?db=3&password=a@b", "redis://cache:6379/3", "a@b");
         row("valkeys://cache", "rediss://cache:6379");
         row("unix:///run/redis.sock?db=4", "unix:///run/redis.sock?db=4");
+        row("unix:///run/redis.sock?ssl=1&db=4", "unix:///run/redis.sock?db=4&tls=true");
         row("unix://:pw@/run/redis.sock", "unix:///run/redis.sock", "pw");
         row("/run/my redis.sock", "unix:///run/my%20redis.sock");
         row("redis+sentinel://:pw@a,b:26380/main/5", "redis+sentinel://a:26379,b:26380/main/5", "pw");
