@@ -5,6 +5,7 @@
 #include <QFileInfo>
 #include <QHostAddress>
 #include <QRegularExpression>
+#include <QStringDecoder>
 #include <QUrl>
 #include <QUrlQuery>
 
@@ -16,7 +17,10 @@ namespace {
 QString percentDecoded(const QString& text) {
     // A lone % is part of a password that was pasted as it is.
     static const QRegularExpression lonePercent("%(?![0-9A-Fa-f]{2})");
-    return QUrl::fromPercentEncoding(QString(text).replace(lonePercent, "%25").toUtf8());
+    const QByteArray bytes = QByteArray::fromPercentEncoding(QString(text).replace(lonePercent, "%25").toUtf8());
+    // QUrl's own decoding would drop a leading U+FEFF.
+    using Flag = QStringDecoder::Flag;
+    return QStringDecoder(QStringDecoder::Utf8, Flag::Stateless | Flag::ConvertInitialBom).decode(bytes);
 }
 
 int databaseNumber(const QString& text) {

@@ -8,13 +8,13 @@
 #include "core/monitor/glob.h"
 #include "core/monitor/output/event_parser.h"
 #include "core/monitor/output/export.h"
+#include "core/monitor/output/json_fields.h"
 #include "core/monitor/output/recording.h"
 #include "core/monitor/release/audit_log.h"
 #include "core/redis/target.h"
 #include "core/sim/scenario_file.h"
 #include "tests/support/test.h"
 
-#include <QJsonDocument>
 #include <QTemporaryFile>
 
 namespace lockscope::test {
@@ -147,7 +147,8 @@ bool checkAuditLog(std::string_view input) {
     const monitor::AuditHistory history = log.read();
     require(!history.entries.empty() && history.entries.back().id == "last", "no line spoils the next");
     for (const monitor::AuditEntry& entry : history.entries) {
-        require(QJsonDocument::fromJson(QByteArray::fromStdString(entry.json)).isObject(), "an entry is JSON");
+        std::string json = entry.json;
+        require(isUtf8(json) && accepted([&] { return monitor::parseJsonNodes(json); }), "an entry is JSON");
     }
     const auto newest = log.read(2).entries;
     require(newest.size() == std::min<size_t>(2, history.entries.size()) &&

@@ -17,6 +17,16 @@ private slots:
             }
         }
     }
+
+    void whatFuzzingFoundStaysFixed() {
+        const auto accepts = [](const char* parser, const char* input) {
+            return test::fuzzedParsers().at(parser).check(input);
+        };
+        QVERIFY(accepts("address", "unix:///run/redis.sock?ssl=true"));
+        QVERIFY(accepts("address", "cache?user=%ef%bb%bfops"));
+        QVERIFY(!accepts("recording", "{\"event\":\"gone\",\"at_ms\":1,\"key\":\"a\",\"format\":\"\\udc00\"}"));
+        QVERIFY(!accepts("audit", "{\"record\":\"intent\",\"audit_id\":\"a\",\"user\":\"\\udc00\"}"));
+    }
 };
 
 LOCKSCOPE_TEST(ParsersTest)

@@ -23,7 +23,10 @@ public:
     bool Int64(std::int64_t number) { return add(number); }
     bool Uint64(std::uint64_t number) { return Int64(std::min<std::uint64_t>(number, INT64_MAX)); }
     bool Double(double number) { return add(std::clamp(number, -1e18, 1e18)); }
-    bool String(const char* text, size_t size, bool /*copy*/) { return add(std::string_view(text, size)); }
+    /// Even RapidJSON's own check lets half a surrogate pair through.
+    bool String(const char* text, size_t size, bool /*copy*/) {
+        return isUtf8({text, size}) && add(std::string_view(text, size));
+    }
     bool Key(const char* text, size_t size, bool /*copy*/) {
         m_name = {text, size};
         return true;
@@ -62,7 +65,8 @@ std::vector<JsonNode> parseJsonNodes(std::string& text) {
     JsonNodeBuilder builder;
     builder.nodes.reserve(32);
     if (const auto result = rapidjson::Reader().Parse<flags>(stream, builder); result.IsError()) {
-        const QString cause = rapidjson::GetParseError_En(result.Code());
+        const bool badText = result.Code() == rapidjson::kParseErrorTermination;
+        const QString cause = GetParseError_En(badText ? rapidjson::kParseErrorStringInvalidEncoding : result.Code());
         throw InputError(QObject::tr("it is not JSON (%1)").arg(cause.chopped(1)));
     }
     return std::move(builder.nodes);

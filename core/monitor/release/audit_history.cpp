@@ -35,7 +35,8 @@ public:
         constexpr unsigned flags =
             rapidjson::kParseInsituFlag | rapidjson::kParseIterativeFlag | rapidjson::kParseNumbersAsStringsFlag;
         rapidjson::InsituStringStream stream(line.data());
-        return !m_reader.Parse<flags>(stream, *this).IsError();
+        // Checked as decoded, since RapidJSON lets half a surrogate pair through.
+        return !m_reader.Parse<flags>(stream, *this).IsError() && isUtf8({m_json.GetString(), m_json.GetSize()});
     }
 
     /// A string, or the digits of a number. Empty if there is no such field.
@@ -170,7 +171,7 @@ AuditHistory AuditLog::read(size_t limit) const {
     AuditLine record;
     for (QByteArray line = file.readLine(); !line.isEmpty(); line = file.readLine()) {
         const bool blank = QByteArrayView(line).trimmed().isEmpty();
-        if (!QByteArrayView(line).isValidUtf8() || !record.parse(line) || record["audit_id"].empty()) {
+        if (!record.parse(line) || record["audit_id"].empty()) {
             damagedLines += blank ? 0 : 1;
         } else if (record["record"] == "intent") {
             AuditEntry& entry = entries.emplace_back(entryFromIntent(record));
