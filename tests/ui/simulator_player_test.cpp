@@ -35,6 +35,13 @@ class SimulatorPlayerTest : public QObject {
                             "stagger = '300ms'\n[lock]\nretry = '300ms'\n[servers]\nlatency = '10ms'\n"
                             "[[faults]]\nkind = 'pause'\nat = '0s'\npoint = 'after-read'\nclient = 1\nfor = '2s'\n";
 
+    ui::SimulationPtr showTimeline(const SimulatorUser& user) const {
+        user.open(m_stall);
+        ui::SimulationPtr run = user.run();
+        user.showTab("Timeline");
+        return run;
+    }
+
     static QString keysOf(const SimulatorUser& user) { return textOfTable(user.find<ui::KeysView>()); }
 
     static QPoint pointOn(const ui::TimelineView* timeline, int client, double seconds) {
@@ -45,9 +52,7 @@ class SimulatorPlayerTest : public QObject {
 private slots:
     void clickingAndScrubbingShowTheKeysOfThatMoment() {
         const SimulatorUser user;
-        user.open(m_stall);
-        user.run();
-        user.showTab("Timeline");
+        showTimeline(user);
         auto* timeline = user.find<ui::TimelineView>();
         VERIFY_CONTAINS(timeline->describeAt(pointOn(timeline, 0, 1)), "Client 1: paused");
         VERIFY_CONTAINS(timeline->describeAt(pointOn(timeline, 1, 0.4)), "NX PX 1000 → nil");
@@ -63,9 +68,7 @@ private slots:
 
     void steppingBackRetracesSteppingForward() {
         const SimulatorUser user;
-        user.open(m_stall);
-        const ui::SimulationPtr run = user.run();
-        user.showTab("Timeline");
+        const ui::SimulationPtr run = showTimeline(user);
         auto* player = user.find<ui::RunPlayer>();
         QSignalSpy moved(player, &ui::RunPlayer::playheadMoved);
         const auto step = [&](Qt::Key key) {
@@ -87,9 +90,7 @@ private slots:
 
     void playingRunsToTheEndAndPauses() {
         const SimulatorUser user;
-        user.open(m_stall);
-        const ui::SimulationPtr run = user.run();
-        user.showTab("Timeline");
+        const ui::SimulationPtr run = showTimeline(user);
         auto* player = user.find<ui::RunPlayer>();
         user.find<QComboBox>("speed")->setCurrentText("10×");
         user.click("play");
@@ -103,9 +104,7 @@ private slots:
 
     void aViolationJumpsAndTellsItsStory() {
         const SimulatorUser user;
-        user.open(m_stall);
-        const ui::SimulationPtr run = user.run();
-        user.showTab("Timeline");
+        const ui::SimulationPtr run = showTimeline(user);
         const sim::Violation& harm = *sim::firstViolation(run->report);
         auto* player = user.find<ui::RunPlayer>();
         QTest::mouseClick(player->timeline(), Qt::LeftButton, {},
@@ -226,9 +225,7 @@ private slots:
         const auto forget = qScopeGuard([] { ui::settings().remove("simulator"); });
         const auto heightAfterDragging = [this](int pixels) {
             const SimulatorUser user;
-            user.open(m_stall);
-            user.run();
-            user.showTab("Timeline");
+            showTimeline(user);
             const auto* halves = user.find<QSplitter>({}, user.find<ui::RunPlayer>());
             QCoreApplication::processEvents();
             if (pixels != 0) {

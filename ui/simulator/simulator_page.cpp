@@ -1,11 +1,11 @@
 #include "ui/simulator/simulator_page.h"
 
-#include "core/base/text.h"
-#include "core/sim/scenario_file.h"
-#include "ui/common/elided_label.h"
 #include "ui/common/splitter.h"
+#include "ui/common/widgets.h"
+#include "ui/simulator/drop_down_button.h"
 #include "ui/simulator/form/scenario_document.h"
 #include "ui/simulator/form/scenario_editor.h"
+#include "ui/simulator/form/scenario_pane.h"
 #include "ui/simulator/player/playback_bar.h"
 #include "ui/simulator/run/run_controls.h"
 #include "ui/simulator/run/run_view.h"
@@ -15,7 +15,6 @@
 
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QFileInfo>
 #include <QGuiApplication>
 #include <QShortcut>
 #include <QStackedWidget>
@@ -28,31 +27,10 @@ namespace {
 /// The first three are the parts of RunView, in its order.
 enum ResultTab { PlotsTab, TimelineTab, FiguresTab, SweepTab, HuntTab };
 
-QToolButton* simulatorMenuButton(const QString& text, QMenu* menu) {
-    auto* button = new QToolButton;
-    button->setText(text);
-    button->setIcon(icon("down", Tone::Muted));
-    button->setIconSize({10, 10});
-    button->setLayoutDirection(Qt::RightToLeft); // The arrow follows the text.
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setAutoRaise(true);
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setMenu(menu);
-    // Qt sends no leave event when the pointer goes from the button into its menu, so it would stay lit.
-    QObject::connect(menu, &QMenu::aboutToHide, button, [button] {
-        button->setAttribute(Qt::WA_UnderMouse, false);
-        button->update();
-    });
-    return button;
-}
-
 } // namespace
 
 SimulatorPage::SimulatorPage(QWidget* parent)
     : QWidget(parent),
-      m_editor(new ScenarioEditor),
-      m_document(new ScenarioDocument(m_editor)),
-      m_title(new ElidedLabel),
       m_controls(new RunControls),
       m_problem(new Banner),
       m_tabs(new QTabBar),
@@ -60,7 +38,6 @@ SimulatorPage::SimulatorPage(QWidget* parent)
       m_runView(new RunView),
       m_sweep(new SweepView),
       m_hunt(new HuntView),
-      m_examples(new QMenu(tr("E&xamples"), this)),
       m_export(new ExportMenu(
           [this] {
               auto* study = qobject_cast<Study*>(m_views->currentWidget());
@@ -73,9 +50,8 @@ SimulatorPage::SimulatorPage(QWidget* parent)
     whole->setContentsMargins({});
     auto* sides = new Splitter("simulator/sides");
     whole->addWidget(sides);
-    sides->addWidget(new QWidget);
+    m_scenario = new ScenarioPane(sides);
     sides->addWidget(new Panel);
-    fillScenarioSide(sides->widget(0));
     fillResultSide(sides->widget(1));
     sides->setCollapsible(0, true);
     sides->setStretchFactor(1, 1);
@@ -85,9 +61,9 @@ SimulatorPage::SimulatorPage(QWidget* parent)
     connectStudies();
     connect(m_tabs, &QTabBar::currentChanged, this, &SimulatorPage::showTab);
     connect(m_tabs, &QTabBar::tabBarClicked, this, &SimulatorPage::enterTab);
-    connect(m_document, &ScenarioDocument::fileUsed, this, &SimulatorPage::fileUsed);
-    connect(m_document, &ScenarioDocument::changed, this, [this] {
-        m_controls->compareWith(m_editor->scenario());
+    connect(m_scenario->document(), &ScenarioDocument::fileUsed, this, &SimulatorPage::fileUsed);
+    connect(m_scenario->document(), &ScenarioDocument::changed, this, [this] {
+        m_controls->compareWith(m_scenario->editor()->scenario());
         updateStudy();
         refresh();
     });
@@ -100,9 +76,6 @@ void SimulatorPage::makeActions() {
         action->setObjectName(name);
         return action;
     };
-    m_save = add("saveScenario", tr("&Save Scenario"), QKeySequence::Save, [this] { m_document->save(); });
-    m_saveAs = add("saveScenarioAs", tr("Save Scenario &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
-                   [this] { m_document->saveAs(); });
     m_run = add("runScenario", tr("&Run"), Qt::CTRL | Qt::Key_R, [this] { run(); });
     m_stop = add("stopRun", tr("&Stop"), Qt::CTRL | Qt::Key_Period, [this] {
         m_controls->stop();
@@ -120,38 +93,6 @@ void SimulatorPage::makeActions() {
     m_pin->setCheckable(true);
     m_pin->setIcon(icon("pin", Tone::Muted));
     m_pin->setToolTip(tr("Keep this run, to compare it with the next"));
-
-    m_examples->setObjectName("examples");
-    m_examples->addAction(tr("The defaults"), this, [this] { openScenario({}); });
-    m_examples->addSeparator();
-    for (const QString& path : sim::examplePaths()) {
-        const std::string name = sim::loadScenario(path).name;
-        m_examples->addAction(name.empty() ? QFileInfo(path).baseName() : QObject::tr(name.c_str()), this,
-                              [this, path] { openFile(path); });
-    }
-}
-
-void SimulatorPage::fillScenarioSide(QWidget* side) {
-    QToolButton* open = iconButton("folder", tr("Open a scenario"));
-    QToolButton* save = iconButton("save", tr("Save the scenario"));
-    connect(open, &QToolButton::clicked, m_document, &ScenarioDocument::chooseAndOpen);
-    connect(save, &QToolButton::clicked, m_save, &QAction::trigger);
-    m_title->setObjectName("scenarioTitle");
-    m_title->setFont(scaledFont(1, QFont::DemiBold));
-    m_title->setMinimumHeight(m_controls->sizeHint().height());
-    auto* top = new QHBoxLayout;
-    top->setContentsMargins(12, 8, 6, 2);
-    top->setSpacing(0);
-    top->addWidget(m_title, 1);
-    top->addWidget(simulatorMenuButton(tr("Examples"), m_examples));
-    top->addWidget(open);
-    top->addWidget(save);
-
-    auto* column = new QVBoxLayout(side);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addLayout(top);
-    column->addWidget(m_editor, 1);
 }
 
 void SimulatorPage::fillResultSide(QWidget* side) {
@@ -177,7 +118,7 @@ void SimulatorPage::fillResultSide(QWidget* side) {
     tabs->setContentsMargins(0, 0, 6, 0);
     tabs->addWidget(m_tabs, 1, Qt::AlignBottom);
     tabs->addWidget(pin);
-    tabs->addWidget(simulatorMenuButton(tr("Export"), m_export));
+    tabs->addWidget(dropDownButton(tr("Export"), m_export));
 
     auto* column = new QVBoxLayout(side);
     column->setContentsMargins({});
@@ -193,7 +134,8 @@ void SimulatorPage::fillResultSide(QWidget* side) {
 
 void SimulatorPage::connectRun() {
     const auto checkForWorld = [this] {
-        m_editor->setCheck([worlds = m_controls->worlds()](const sim::Scenario& scenario) { worlds->check(scenario); });
+        m_scenario->editor()->setCheck(
+            [worlds = m_controls->worlds()](const sim::Scenario& scenario) { worlds->check(scenario); });
     };
     connect(m_controls->worlds(), &WorldPicker::changed, this, checkForWorld);
     connect(m_controls, &RunControls::runRequested, this, &SimulatorPage::run);
@@ -218,7 +160,7 @@ void SimulatorPage::connectStudies() {
         connect(study, &Study::changed, this, &SimulatorPage::refresh);
         connect(study, &Study::scenarioChosen, this, &SimulatorPage::runFinding);
         connect(study, &Study::startRequested, this, [this, study] {
-            if (m_editor->confirmSavable()) {
+            if (m_scenario->editor()->confirmSavable()) {
                 study->start();
             }
         });
@@ -241,7 +183,7 @@ void SimulatorPage::enterTab(int tab) {
 
 void SimulatorPage::updateStudy() {
     if (auto* study = qobject_cast<Study*>(m_views->currentWidget())) {
-        study->setScenario(m_editor->scenario());
+        study->setScenario(m_scenario->editor()->scenario());
     }
 }
 
@@ -256,9 +198,6 @@ void SimulatorPage::runFinding(const sim::Scenario& scenario) {
 
 void SimulatorPage::refresh() {
     const SimulationPtr& shown = m_runView->simulation();
-    m_title->setText(m_document->modified() ? "• " + m_document->title() : m_document->title());
-    m_title->setToolTip(plainToolTip(m_document->modified() ? tr("%1 has unsaved changes").arg(m_document->title())
-                                                            : m_document->title()));
     m_run->setEnabled(!m_controls->busy());
     m_stop->setEnabled(m_controls->busy() || m_sweep->busy() || m_hunt->busy());
     m_pin->setEnabled(m_runView->pinned() || (shown && shown->finished));
@@ -269,15 +208,15 @@ void SimulatorPage::refresh() {
 }
 
 bool SimulatorPage::openScenario(const sim::Scenario& scenario) {
-    return m_document->openScenario(scenario);
+    return m_scenario->document()->openScenario(scenario);
 }
 
 bool SimulatorPage::openFile(const QString& path) {
-    return m_document->openFile(path);
+    return m_scenario->document()->openFile(path);
 }
 
 void SimulatorPage::run() {
-    if (m_controls->busy() || !m_editor->confirmValid()) {
+    if (m_controls->busy() || !m_scenario->editor()->confirmValid()) {
         return;
     }
     m_runningAFinding = false;
@@ -285,15 +224,15 @@ void SimulatorPage::run() {
     if (m_tabs->currentIndex() >= SweepTab) {
         m_tabs->setCurrentIndex(PlotsTab);
     }
-    m_controls->run(m_editor->scenario());
+    m_controls->run(m_scenario->editor()->scenario());
 }
 
 bool SimulatorPage::maybeClose() {
-    return m_document->maybeDiscard();
+    return m_scenario->document()->maybeDiscard();
 }
 
 QList<QAction*> SimulatorPage::fileActions() const {
-    return {m_examples->menuAction(), m_save, m_saveAs, m_export->menuAction()};
+    return m_scenario->actions() << m_export->menuAction();
 }
 
 QList<QAction*> SimulatorPage::runActions() const {

@@ -5,7 +5,6 @@
 #include <QWidget>
 
 class QAction;
-class QMenu;
 class QStackedWidget;
 class QTabBar;
 
@@ -18,11 +17,9 @@ namespace lockscope::ui {
 class Banner;
 class ExportMenu;
 class HuntView;
-class Label;
 class RunControls;
 class RunView;
-class ScenarioDocument;
-class ScenarioEditor;
+class ScenarioPane;
 class SweepView;
 struct Fact;
 
@@ -59,7 +56,6 @@ signals:
 
 private:
     void makeActions();
-    void fillScenarioSide(QWidget* side);
     void fillResultSide(QWidget* side);
     void connectRun();
     void connectStudies();
@@ -69,9 +65,7 @@ private:
     void runFinding(const sim::Scenario& scenario);
     void refresh();
 
-    ScenarioEditor* m_editor;
-    ScenarioDocument* m_document;
-    Label* m_title;
+    ScenarioPane* m_scenario = nullptr;
     RunControls* m_controls;
     Banner* m_problem;
     QTabBar* m_tabs;
@@ -79,10 +73,7 @@ private:
     RunView* m_runView;
     SweepView* m_sweep;
     HuntView* m_hunt;
-    QMenu* m_examples;
     ExportMenu* m_export;
-    QAction* m_save = nullptr;
-    QAction* m_saveAs = nullptr;
     QAction* m_run = nullptr;
     QAction* m_stop = nullptr;
     QAction* m_pin = nullptr;
