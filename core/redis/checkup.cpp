@@ -81,15 +81,21 @@ Task<CheckResult> checkRelease(const Target& target, Node& node) {
                    target.readOnly ? QObject::tr("Off: this connection is read-only.")
                                    : QObject::tr("Not on a replica. Connect to its primary.")};
     }
-    // Redis checks the rights to a command as it queues it, and the transaction is never run.
+    // Redis checks rights before it redirects a command or queues it, and the transaction is never run.
+    const auto allowed = [](const Reply& reply) { return !reply.failed() || reply.isError("MOVED"); };
+    const std::array steps{Command("WATCH", "lock:lockscope-check"), Command("MULTI"),
+                           Command("DEL", "lock:lockscope-check")};
+    // Without a key it only tells whether there are transactions, which a proxy may lack.
     Reply reply = co_await node.ask(Command("WATCH"));
     if (reply.isError("ERR wrong number")) {
         const auto trial = node.openDedicated();
-        reply = co_await trial->send(Command("MULTI"));
-        if (!reply.failed()) {
-            reply = co_await trial->send(Command("DEL", "lock:lockscope-check"));
+        for (const Command& step : steps) {
+            reply = co_await trial->send(step);
+            if (!allowed(reply)) {
+                break;
+            }
         }
-        if (!reply.failed() || reply.isError("MOVED")) {
+        if (allowed(reply)) {
             co_return {title, Outcome::Passed, QObject::tr("Allowed.")};
         }
     }

@@ -160,6 +160,10 @@ private slots:
         target.login = {"viewer", "pw"};
         QCOMPARE(checkUp(target).join(", "),
                  "Reach ok, Login ok, Role ok, Scan ok, Live feed limited, Release limited");
+        redis("ACL", "SETUSER", "viewer", "+del", "-watch");
+        QCOMPARE(checkUp(target).last(), "Release limited");
+        redis("ACL", "SETUSER", "viewer", "+watch");
+        QCOMPARE(checkUp(target).last(), "Release ok");
         target.login.password = "wrong";
         QCOMPARE(checkUp(target).join(", "), "Reach ok, Login failed");
     }
