@@ -19,13 +19,17 @@ private slots:
     }
 
     void whatFuzzingFoundStaysFixed() {
-        const auto accepts = [](const char* parser, const char* input) {
+        const auto accepts = [](const char* parser, const std::string& input) {
             return test::fuzzedParsers().at(parser).check(input);
         };
         QVERIFY(accepts("address", "unix:///run/redis.sock?ssl=true"));
         QVERIFY(accepts("address", "cache?user=%ef%bb%bfops"));
         QVERIFY(!accepts("recording", "{\"event\":\"gone\",\"at_ms\":1,\"key\":\"a\",\"format\":\"\\udc00\"}"));
         QVERIFY(!accepts("audit", "{\"record\":\"intent\",\"audit_id\":\"a\",\"user\":\"\\udc00\"}"));
+        const std::string intent = "{\"record\":\"intent\",\"audit_id\":\"a\"}\n";
+        const std::string result = "{\"record\":\"result\",\"audit_id\":\"a\",\"result\":\"gone\"}\n";
+        QVERIFY(accepts("audit", intent + result + intent));
+        QVERIFY(accepts("audit", intent + intent + intent + result));
     }
 };
 

@@ -169,25 +169,33 @@ AuditHistory AuditLog::read(size_t limit) const {
     std::deque<AuditEntry> entries;
     std::unordered_map<std::string_view, AuditEntry*> unfinished;
     AuditLine record;
+    AuditLine noResult;
+    QByteArray noResultText = missingResult();
+    noResult.parse(noResultText);
     for (QByteArray line = file.readLine(); !line.isEmpty(); line = file.readLine()) {
         const bool blank = QByteArrayView(line).trimmed().isEmpty();
         if (!record.parse(line) || record["audit_id"].empty()) {
             damagedLines += blank ? 0 : 1;
         } else if (record["record"] == "intent") {
             AuditEntry& entry = entries.emplace_back(entryFromIntent(record));
+            // An id comes twice in logs that were joined or restored.
+            if (const auto earlier = unfinished.extract(entry.id)) {
+                joinResult(*earlier.mapped(), noResult);
+            }
             unfinished.emplace(entry.id, &entry);
         } else if (const auto intent = unfinished.extract(record["audit_id"])) {
             joinResult(*intent.mapped(), record);
         }
         if (entries.size() > limit) {
-            unfinished.erase(entries.front().id);
+            if (const auto oldest = unfinished.find(entries.front().id);
+                oldest != unfinished.end() && oldest->second == &entries.front()) {
+                unfinished.erase(oldest);
+            }
             entries.pop_front();
         }
     }
-    QByteArray unknown = missingResult();
-    record.parse(unknown);
     for (const auto& [id, entry] : unfinished) {
-        joinResult(*entry, record);
+        joinResult(*entry, noResult);
     }
     return {{std::make_move_iterator(entries.begin()), std::make_move_iterator(entries.end())}, damagedLines};
 }
