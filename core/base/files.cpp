@@ -42,7 +42,7 @@ void writeFileAtomically(const QString& path, std::string_view content) {
     QFile stream(path);
     QSaveFile replacement(path);
     QFileDevice& file = special ? static_cast<QFileDevice&>(stream) : replacement;
-    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), std::ssize(content)) < 0 ||
+    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), static_cast<qint64>(content.size())) < 0 ||
         !(special ? stream.flush() : replacement.commit())) {
         throw InputError(QObject::tr("Cannot write %1: %2").arg(path, file.errorString()));
     }

@@ -76,7 +76,7 @@ QString displayText(std::string_view bytes, qsizetype longest) {
     if (longest < 0) {
         return toQString(escapeBytes(bytes));
     }
-    const QString text = toQString(escapeBytes(bytes.substr(0, 4 * (longest + 1))));
+    QString text = toQString(escapeBytes(bytes.substr(0, 4 * (longest + 1))));
     if (text.size() <= longest) {
         return text;
     }

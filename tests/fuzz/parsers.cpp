@@ -49,7 +49,8 @@ std::string takeLine(std::string_view& text) {
 
 QString fileHolding(std::string_view content) {
     static QTemporaryFile file;
-    require(file.open() && file.resize(0) && file.write(content.data(), std::ssize(content)) >= 0, "a file is written");
+    require(file.open() && file.resize(0) && file.write(QByteArrayView(content).toByteArray()) >= 0,
+            "a file is written");
     file.close();
     return file.fileName();
 }

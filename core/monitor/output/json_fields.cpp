@@ -128,7 +128,7 @@ std::optional<std::string> JsonFields::bytes(std::string_view name) const {
     const auto shown = text(name);
     const bool escaped = shown && shown->find('\\') != std::string_view::npos;
     if (const auto exact = escaped ? text(std::string(name) + "_base64") : std::nullopt) {
-        return QByteArray::fromBase64(QByteArray(exact->data(), std::ssize(*exact))).toStdString();
+        return QByteArray::fromBase64(QByteArrayView(*exact).toByteArray()).toStdString();
     }
     return std::optional<std::string>(shown);
 }
