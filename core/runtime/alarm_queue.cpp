@@ -12,7 +12,7 @@ AlarmQueue::~AlarmQueue() {
 
 void AlarmQueue::add(AlarmPlace& place) {
     Slot& slot = slotFor(place.when);
-    slot.soonest = slot.alarms.alone() ? place.when : std::min(slot.soonest, place.when);
+    slot.soonest = std::min(slot.soonest, place.when);
     slot.alarms.append(place);
 }
 
@@ -55,23 +55,24 @@ inline AlarmQueue::Slot* AlarmQueue::firstSlot() {
     }
     while (m_usedWords != 0) {
         const size_t word = std::countr_zero(m_usedWords);
-        if (Slot& slot = m_slots[word * 64 + std::countr_zero(m_used[word])]; !slot.alarms.alone()) {
+        Slot& slot = m_slots[word * 64 + std::countr_zero(m_used[word])];
+        if (!slot.alarms.alone()) {
             return &slot;
         }
+        slot.soonest = never;
         m_used[word] &= m_used[word] - 1;
-        if (m_used[word] == 0) {
-            m_usedWords &= m_usedWords - 1;
-        }
+        m_usedWords &= m_usedWords - static_cast<std::uint64_t>(m_used[word] == 0);
     }
     return nullptr;
 }
 
 void AlarmQueue::dealOut(Slot& slot) {
+    constexpr size_t fewAlarms = 16; // A run with no more than this in a slot fits in the cache.
     m_cursor = slot.soonest.count();
+    size_t dealt = 0;
     while (!slot.alarms.alone()) {
         auto& place = static_cast<AlarmPlace&>(slot.alarms.next());
-        __builtin_prefetch(&place.next());
-        if (&slot < &m_slots[2 * slotsPerWheel]) {
+        if (++dealt > fewAlarms && &slot < &m_slots[2 * slotsPerWheel]) {
             place.alarm->prefetch();
         }
         add(place);

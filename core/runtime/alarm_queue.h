@@ -33,7 +33,7 @@ private:
 
     struct Slot {
         RingNode alarms;
-        Time soonest{}; ///< Of those added since it was last empty.
+        Time soonest = never; ///< Of those added since it was last seen empty.
     };
 
     Slot& slotFor(Time when);

@@ -2,6 +2,7 @@
 
 #include "core/sim/run/world.h"
 
+#include <algorithm>
 #include <cmath>
 #include <lua.hpp>
 
@@ -104,8 +105,6 @@ Interpreter::Interpreter() : m_lua(luaL_newstate(), lua_close) {
         lua_setfield(lua, -2, function.name);
     }
     lua_setglobal(lua, "redis");
-    m_keys = newArguments("KEYS");
-    m_values = newArguments("ARGV");
 }
 
 Reply Interpreter::execute(Keyspace& keyspace, const Command& command) {
@@ -125,51 +124,53 @@ Reply Interpreter::execute(Keyspace& keyspace, const Command& command) {
 Reply Interpreter::runScript(const Script& script, const Command& command) {
     constexpr size_t firstKey = 3;
     const size_t firstValue = firstKey + integerIn(command[2]);
-    fill(m_keys, command, firstKey, firstValue);
-    fill(m_values, command, firstValue, command.size());
-    pushCompiled(script);
+    Compiled& code = compiled(script);
+    fill(code.keys, command, firstKey, firstValue);
+    fill(code.values, command, firstValue, command.size());
+    lua_rawgeti(m_lua.get(), LUA_REGISTRYINDEX, code.function);
     const bool failed = lua_pcall(m_lua.get(), 0, 1, 0) != 0;
     Reply reply = popReply(m_lua.get());
     return failed && !reply.isError() ? Reply::ofText(Reply::Type::Error, "ERR " + reply.text) : std::move(reply);
 }
 
-void Interpreter::pushCompiled(const Script& script) {
-    lua_State* lua = m_lua.get();
-    for (const auto& [known, reference] : m_compiled) {
-        if (known == &script) {
-            lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
-            return;
-        }
+Interpreter::Compiled& Interpreter::compiled(const Script& script) {
+    if (const auto known = std::ranges::find(m_compiled, &script, &Compiled::script); known != m_compiled.end()) {
+        return *known;
     }
-    // A syntax error leaves its message in place of the function, and calling that fails.
-    luaL_loadbuffer(lua, script.source().data(), script.source().size(), script.name().c_str());
-    lua_pushvalue(lua, -1);
-    m_compiled.emplace_back(&script, luaL_ref(lua, LUA_REGISTRYINDEX));
+    lua_State* lua = m_lua.get();
+    Compiled& code = m_compiled.emplace_back(Compiled{&script});
+    const std::string closure =
+        "local redis, tonumber, KEYS, ARGV = redis, tonumber, ... return function() " + script.source() + "\nend";
+    luaL_loadbuffer(lua, closure.data(), closure.size(), script.name().c_str());
+    for (Arguments* arguments : {&code.keys, &code.values}) {
+        lua_createtable(lua, mostWords, 0);
+        lua_pushvalue(lua, -1);
+        arguments->table = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+    // A syntax error leaves a message in place of the function, and calling that fails.
+    lua_pcall(lua, 2, 1, 0);
+    code.function = luaL_ref(lua, LUA_REGISTRYINDEX);
+    return code;
 }
 
-Interpreter::Arguments Interpreter::newArguments(const char* name) {
+void Interpreter::fill(Arguments& arguments, const Command& command, size_t from, size_t to) {
     lua_State* lua = m_lua.get();
-    lua_createtable(lua, mostWords, 0);
-    lua_pushvalue(lua, -1);
-    lua_setglobal(lua, name);
-    return {luaL_ref(lua, LUA_REGISTRYINDEX)};
-}
-
-void Interpreter::fill(Arguments& table, const Command& command, size_t from, size_t to) {
-    lua_State* lua = m_lua.get();
-    const auto size = static_cast<int>(to - from);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, table.reference);
-    for (int index = 0; index < std::max(size, table.size); ++index) {
-        if (index < size) {
-            const std::string_view word = command[from + index];
+    std::vector<std::string_view>& words = arguments.words;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, arguments.table);
+    for (; words.size() > to - from; words.pop_back()) {
+        lua_pushnil(lua);
+        lua_rawseti(lua, -2, static_cast<int>(words.size()));
+    }
+    words.resize(to - from);
+    for (size_t index = 0; index < words.size(); ++index) {
+        const std::string_view word = command[from + index];
+        if (words[index].data() == nullptr || words[index] != word) {
             lua_pushlstring(lua, word.data(), word.size());
-        } else {
-            lua_pushnil(lua);
+            words[index] = textAt(lua, -1);
+            lua_rawseti(lua, -2, static_cast<int>(index) + 1);
         }
-        lua_rawseti(lua, -2, index + 1);
     }
     lua_pop(lua, 1);
-    table.size = size;
 }
 
 template <bool Raises>

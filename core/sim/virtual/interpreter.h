@@ -9,8 +9,8 @@ struct lua_State;
 
 namespace lockscope::sim {
 
-/// Runs a command on a keyspace, and a script through Lua 5.1 as Redis would. It is for Lockscope's own scripts, and is
-/// no sandbox.
+/// Runs a command on a keyspace, and a script through Lua 5.1 as Redis would. It is for Lockscope's own scripts, which
+/// leave their KEYS and ARGV as they are, and is no sandbox.
 class Interpreter {
 public:
     Interpreter();
@@ -21,16 +21,21 @@ public:
     Duration spent() const { return m_spent; }
 
 private:
-    /// A table that each script gets as a global. Refilling it is much cheaper than making a new one.
+    /// A script's KEYS or ARGV. Changing the words that differ from last time is much cheaper than making a new table.
     struct Arguments {
-        int reference = 0;
-        int size = 0;
+        int table = 0;
+        std::vector<std::string_view> words; ///< The table's own strings.
+    };
+    struct Compiled {
+        const Script* script;
+        int function = 0;
+        Arguments keys;
+        Arguments values;
     };
 
     Reply runScript(const Script& script, const Command& command);
-    void pushCompiled(const Script& script);
-    Arguments newArguments(const char* name);
-    void fill(Arguments& table, const Command& command, size_t from, size_t to);
+    Compiled& compiled(const Script& script);
+    void fill(Arguments& arguments, const Command& command, size_t from, size_t to);
 
     template <bool Raises>
     static int call(lua_State* lua);
@@ -38,9 +43,7 @@ private:
     bool pushCallResult();
 
     std::unique_ptr<lua_State, void (*)(lua_State*)> m_lua;
-    std::vector<std::pair<const Script*, int>> m_compiled;
-    Arguments m_keys;
-    Arguments m_values;
+    std::vector<Compiled> m_compiled;
     Keyspace* m_keyspace = nullptr;
     Duration m_spent{};
 };
