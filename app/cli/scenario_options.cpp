@@ -3,15 +3,7 @@
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
 
-#include <iostream>
-#include <unistd.h>
-
 namespace lockscope::cli {
-namespace {
-
-constexpr std::string_view wipeLine = "\r\033[K";
-
-} // namespace
 
 CLI::Option* ScenarioOptions::define(CLI::App& command) {
     command.add_option("--set", m_assignments, "Change a field of the scenario")
@@ -31,21 +23,6 @@ std::vector<std::string> ScenarioOptions::assignments() const {
 
 sim::Scenario ScenarioOptions::load() const {
     return sim::loadScenario(toQString(m_path), assignments());
-}
-
-ProgressLine::~ProgressLine() {
-    if (m_shown) {
-        std::cerr << wipeLine;
-    }
-}
-
-void ProgressLine::show(const QString& text) {
-    const auto now = std::chrono::steady_clock::now();
-    if (now - m_shownAt >= 200ms && isatty(STDERR_FILENO) != 0) {
-        std::cerr << wipeLine << text.toStdString();
-        m_shownAt = now;
-        m_shown = true;
-    }
 }
 
 } // namespace lockscope::cli

@@ -1,6 +1,7 @@
 #include "app/cli/interrupt.h"
 #include "app/cli/print_lesson.h"
 #include "app/cli/print_report.h"
+#include "app/cli/progress_line.h"
 #include "app/cli/scenario_options.h"
 #include "app/cli/subcommand.h"
 #include "app/cli/target_options.h"

@@ -1,4 +1,5 @@
 #include "app/cli/interrupt.h"
+#include "app/cli/progress_line.h"
 #include "app/cli/scenario_options.h"
 #include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"

@@ -1,0 +1,30 @@
+#include "app/cli/progress_line.h"
+
+#include "core/base/duration.h"
+
+#include <iostream>
+#include <unistd.h>
+
+namespace lockscope::cli {
+namespace {
+
+constexpr std::string_view wipeLine = "\r\033[K";
+
+} // namespace
+
+ProgressLine::~ProgressLine() {
+    if (m_shown) {
+        std::cerr << wipeLine;
+    }
+}
+
+void ProgressLine::show(const QString& text) {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - m_shownAt >= 200ms && isatty(STDERR_FILENO) != 0) {
+        std::cerr << wipeLine << text.toStdString();
+        m_shownAt = now;
+        m_shown = true;
+    }
+}
+
+} // namespace lockscope::cli
