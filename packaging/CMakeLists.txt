@@ -38,7 +38,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION database)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
 set(CPACK_DEBIAN_CLI_PACKAGE_NAME lockscope-cli)
-set(CPACK_DEBIAN_CLI_PACKAGE_RECOMMENDS "redis-tools, openssh-client, ca-certificates")
+set(CPACK_DEBIAN_CLI_PACKAGE_RECOMMENDS "redis-tools, openssh-client (>= 1:8.7), ca-certificates")
 set(CPACK_DEBIAN_CLI_DESCRIPTION "Lists, watches and safely frees the locks on a Redis server, and simulates
 locks under contention and faults. This package holds the command line.")
 
