@@ -70,6 +70,9 @@ class PitfallsTest : public QObject {
         pitfall("partitioned holder",
                 "workload.work=1500ms lock.renew=true faults.kind=partition" + once + "after-read",
                 "harm.lost_update>0", "lock.guard=version", "harm=0 hazards>0");
+        QTest::newRow("a queue goes on after a partition")
+            << "lock.wait=queue lock.reply_timeout=100ms faults.kind=partition faults.at=1s faults.for=500ms"
+            << "harm=0 gave_up=0 completed>100";
         QTest::newRow("dead waiters") << "lock.wait=queue faults.kind=crash faults.at=1s"
                                       << "harm=0 gave_up=0 completed>200";
         QTest::newRow("crashes that return")
