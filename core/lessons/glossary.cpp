@@ -68,7 +68,7 @@ QString explainCommand(const QString& command) {
 QString explainFields(const QString& values) {
     const std::vector<std::pair<QString, QString>> glosses{
         {"version", QObject::tr("version: how many writes there have been.")},
-        {"stale", QObject::tr("stale: how many of them overwrote a change unseen.")},
+        {"stale", QObject::tr("stale: the simulator's own count of lost updates.")},
         {"fence", QObject::tr("fence: the highest fencing token seen.")},
         {"last", QObject::tr("last: the latest fencing token issued.")},
         {"client:\\d+", QObject::tr("client:N: the last operation applied for that client.")}};

@@ -170,6 +170,12 @@ public:
         axis->showAll();
         timeFrames("timeline, scrub", [&](int frame) { player->seek(ui::fromSeconds(end * frame / 100)); });
         timeFeature("  go back to the start", [&] { player->seek({}); });
+        find<QComboBox>("speed")->setCurrentIndex(2);
+        timeFeature("  play for 1,000 ms, with 400 keys", [&] {
+            player->setPlaying(true);
+            runFor(1s);
+            player->setPlaying(false);
+        });
         measureIdleCpu("the timeline");
         showTab(Plots);
         measureIdleCpu("the plots");

@@ -139,7 +139,7 @@ private slots:
         click("runFix");
         VERIFY_CONTAINS(banner("judgement"), "Change one first");
         shown("lock.renew")->setFocus();
-        QCOMPARE(shown<QLabel>("settingHelp")->text(), sim::findField("lock.renew").field->help());
+        QCOMPARE(shown<QLabel>("settingHelp")->text(), "Watchdog: " + sim::findField("lock.renew").field->help());
         type("lock.lease", "5");
         VERIFY_CONTAINS(shown<ui::FieldEditor>()->problem(), "unit");
         type("lock.lease", "1m");
@@ -197,7 +197,7 @@ private slots:
         press(Qt::Key_End);
         const auto* keys = shown<ui::KeysView>();
         QTRY_VERIFY_WITH_TIMEOUT(test::textOfTable(keys).contains("stale = 2"), patienceMs);
-        VERIFY_CONTAINS(test::textOfTable(keys), "stale: how many");
+        VERIFY_CONTAINS(test::textOfTable(keys), "stale: the simulator's own count");
 
         press(Qt::Key_F5);
         const auto fits = [keys] {

@@ -49,7 +49,6 @@ private slots:
 
     void theFormAndTheFileFollowEachOther() {
         const SimulatorUser user;
-        user.screenshot("empty");
         auto* text = user.find<QPlainTextEdit>("scenarioText");
         user.fill("lock.lease", "250ms");
         user.fill("lock.wait", "queue");
@@ -69,7 +68,6 @@ private slots:
         user.showTab("File");
         user.fill("scenarioText", "workload.clents = 7");
         VERIFY_CONTAINS(user.find<ui::Banner>("textProblem")->text(), "clients");
-        user.screenshot("text");
         QVERIFY(!user.find("lock.lease")->isEnabled());
         user.click("run");
         QVERIFY(!user.find<QAction>("stopRun")->isEnabled());
@@ -83,7 +81,6 @@ private slots:
         VERIFY_CONTAINS(user.problemAt("lock.lease"), "unit");
         QVERIFY(user.find("lock.lease")->hasFocus());
         QVERIFY(!user.find<QAction>("stopRun")->isEnabled());
-        user.screenshot("mistake");
         user.fill("lock.lease", "10ms");
         QCOMPARE(user.problemAt("lock.lease"), "");
     }
@@ -102,7 +99,6 @@ private slots:
         user.click("addFault");
         user.fill("faults.2.kind", "crash");
         user.fill("faults.2.at", "2s");
-        user.screenshot("faults");
         user.click("removeFault1");
         QCOMPARE(scenarioOf(user).faults.size(), 1);
         QVERIFY(scenarioOf(user).faults[0].at == 2s);

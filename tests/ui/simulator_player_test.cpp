@@ -59,7 +59,6 @@ private slots:
 
         QTest::mouseClick(timeline, Qt::LeftButton, {}, pointOn(timeline, 0, 1.5));
         QTRY_VERIFY_WITH_TIMEOUT(keysOf(user).contains("Client 2 · "), patience);
-        user.screenshot("timeline");
         user.find<QSlider>()->setValue(user.find<QSlider>()->maximum() / 4);
         QTRY_VERIFY_WITH_TIMEOUT(keysOf(user).contains("Client 1 · "), patience);
         QTest::keyClick(timeline, Qt::Key_End);
@@ -112,7 +111,6 @@ private slots:
         QVERIFY(player->playhead() == harm.at);
         auto* story = user.find<QTableWidget>("story", player);
         VERIFY_CONTAINS(textOfTable(story), "Client 1 overwrote a change by client 2");
-        user.screenshot("violation");
 
         story->setCurrentCell(0, 1);
         QVERIFY(player->playhead() == sim::story(harm, run->scenario).front().at);
@@ -253,7 +251,6 @@ private slots:
         player->setFont(ui::scaledFont(1.6));
         QVERIFY(player->timeline()->arrangement().line > line * 1.4);
         QVERIFY(user.find<ui::KeysView>()->rowHeight(0) > row * 1.4);
-        user.screenshot("large");
     }
 };
 

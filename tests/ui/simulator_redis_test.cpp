@@ -67,11 +67,9 @@ private slots:
         VERIFY_CONTAINS(user.find<ui::VerdictView>()->text(), "oversold");
         QVERIFY(peakOf(user, "throughput") > 0);
         QCOMPARE(peakOf(user, "conflicts"), 0);
-        user.screenshot("oversold");
         user.click("showMe");
         VERIFY_CONTAINS(textOfTable(user.find<QTableWidget>("story", user.find<ui::RunPlayer>())), "Client");
         QVERIFY(user.find<ui::TimelineView>()->isVisible());
-        user.screenshot("oversold-story");
 
         user.showTab("Plots");
         user.fill("lock.acquire", "set-nx-px");
@@ -82,7 +80,6 @@ private slots:
         QVERIFY(peakOf(user, "throughput") > 0);
         QVERIFY(peakOf(user, "conflicts") > 0);
         QCOMPARE(peakOf(user, "expirations"), 0);
-        user.screenshot("locked");
     }
 
     void plotsAreLiveAndTheLocksCanBeWatched() {
@@ -103,7 +100,6 @@ private slots:
         QVERIFY(QTest::qWaitFor([&] { return !client("KEYS", pattern).items.empty(); }, patience));
         user.click("watchLocks");
         QCOMPARE(wanted.size(), 1);
-        user.screenshot("live");
 
         user.trigger("stopRun");
         user.awaitIdle();
@@ -127,7 +123,6 @@ private slots:
 
         user.willPress("Run there");
         QVERIFY(user.run()->report.result.completed > 0);
-        user.screenshot("guest");
         QCOMPARE(redis("DBSIZE").integer, 2);
     }
 
@@ -204,7 +199,6 @@ private slots:
         VERIFY_CONTAINS(refusal(), "production");
         aimAt(user, redis.url());
         VERIFY_CONTAINS(refusal(), "production");
-        user.screenshot("refused");
 
         saved::removeConnection("shop");
         redis.kill();

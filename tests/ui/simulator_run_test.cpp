@@ -55,15 +55,12 @@ private slots:
         QCOMPARE(total("throughput", slice), expected.completed);
         QCOMPARE(total("conflicts", slice), expected.conflicts);
         QCOMPARE(total("expirations", 1), expected.expirations);
-        user.screenshot("plots");
         user.showTab("Timeline");
-        user.screenshot("lanes");
         user.showTab("Plots");
 
         user.click("showMe");
         QVERIFY(user.find<ui::RunPlayer>()->isVisible());
         QVERIFY(user.find<ui::RunPlayer>()->playhead() == sim::firstViolation(run->report)->at);
-        user.screenshot("story");
     }
 
     void aPinnedRunIsComparedWithTheNext() {
@@ -76,12 +73,10 @@ private slots:
         user.run();
         QCOMPARE(user.find<ui::TimePlot>("throughput")->values(1), before);
         VERIFY_CONTAINS(user.find<QLabel>("pinnedNote")->text(), "with lock.guard = none: ");
-        user.screenshot("pinned");
         user.showTab("Figures");
         const auto* table = user.find<ui::FiguresTable>();
         VERIFY_CONTAINS(textOfTable(table), "lock.guard | none | fence");
         VERIFY_CONTAINS(textOfTable(table), QString("Lost updates | %1 | 0 | ▼ 100%").arg(lost));
-        user.screenshot("figures");
     }
 
     void aCleanVerdictSaysHowManyGaveUp() {
@@ -112,7 +107,6 @@ private slots:
         user.click("run");
         QTRY_VERIFY_WITH_TIMEOUT(user.shown(), 60'000);
         QVERIFY(!user.shown()->finished);
-        user.screenshot("running");
         user.click("run");
         user.awaitIdle();
         QVERIFY(user.shown()->finished && user.shown()->report.result.stopped);
@@ -146,7 +140,6 @@ private slots:
         const SimulatorUser user;
         user.open("duration = '2s'\n[workload]\nclients = 8\nresources = 1\n");
         user.showTab("Sweep");
-        user.screenshot("sweep-empty");
         user.fill("sweepValues1", "5ms, 20");
         press<ui::SweepView>(user);
         user.awaitIdle();
@@ -161,7 +154,6 @@ private slots:
         QCOMPARE(rows.size(), 9);
         QVERIFY2(rows.first().startsWith("5ms | ") && rows.first().endsWith("5 of 5"), qPrintable(rows.first()));
         QVERIFY2(rows.last().endsWith("0 | 0 | 0 | 0 of 5"), qPrintable(rows.last()));
-        user.screenshot("sweep");
 
         const QString highest = table->item(0, 4)->text();
         table->setCurrentCell(0, 0);
@@ -203,13 +195,11 @@ private slots:
         press<ui::HuntView>(user);
         user.awaitIdle();
         QCOMPARE(status->text(), "");
-        user.screenshot("hunt");
         user.click("openSmallest");
         user.awaitIdle();
         QVERIFY(user.shown()->scenario.workload.clients < 30);
         QVERIFY(user.shown()->report.result.harm() > 0);
         QVERIFY(user.find<ui::RunPlayer>()->isVisible());
-        user.screenshot("smallest");
     }
 };
 

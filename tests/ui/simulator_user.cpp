@@ -142,17 +142,6 @@ void SimulatorUser::answerDialog() {
     answer(dialog);
 }
 
-void SimulatorUser::screenshot(const QString& name) const {
-    const QString target = qEnvironmentVariable("LOCKSCOPE_SCREENSHOTS");
-    for (const bool dark : {true, false}) {
-        if (!target.isEmpty()) {
-            ui::theme().apply(dark ? ui::Appearance::Dark : ui::Appearance::Light);
-            QTest::qWait(150);
-            page->grab().save(target + "/simulator-" + name + (dark ? "-dark.png" : ".png"));
-        }
-    }
-}
-
 QString textOfTable(const QTableWidget* table) {
     QStringList rows;
     for (int row = 0; row < table->rowCount(); ++row) {

@@ -51,9 +51,6 @@ public:
     void willChooseFile(const QString& path);
     void willAnswer(std::function<void(QDialog*)> answer);
 
-    /// With LOCKSCOPE_SCREENSHOTS set to a folder, saves the page there in both themes.
-    void screenshot(const QString& name) const;
-
     QTemporaryDir folder;
     std::unique_ptr<ui::SimulatorPage> page;
     QStringList messages; ///< The texts of the message boxes answered so far.

@@ -12,6 +12,10 @@ namespace {
 
 constexpr auto compactTypeProperty = "compactType";
 
+bool isCompact(const QObject* widget) {
+    return widget != nullptr && (widget->property(compactTypeProperty).toBool() || isCompact(widget->parent()));
+}
+
 void scaleGaps(QLayout* layout, double factor) {
     constexpr auto builtMargins = "builtMargins";
     if (!layout->property(builtMargins).isValid()) {
@@ -67,7 +71,7 @@ void scaleType(QWidget* root, double factor) {
     }
     for (QWidget* widget : widgets) {
         QFont font = widget->font();
-        const double own = widget->property(compactTypeProperty).toBool() ? std::max(1.0, factor * 0.78) : factor;
+        const double own = isCompact(widget) ? std::max(1.0, factor * 0.78) : factor;
         font.setPointSizeF(widget->property(builtSize).toDouble() * own);
         widget->setFont(font);
     }

@@ -18,7 +18,7 @@ Card* codeCard(const QString& title, const QString& code);
 
 /// Sets the type of a widget and all within it to `factor` times the size that it was built with.
 void scaleType(QWidget* root, double factor);
-/// For a widget that would lose content at the full factor.
+/// For a widget, and all within it, that would lose content at the full factor.
 void scaleTypeLess(QWidget* widget);
 
 /// A card that can be pressed or checked. Give it a layout of labels, and their words as its text.

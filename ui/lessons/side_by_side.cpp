@@ -74,6 +74,13 @@ void SideBySide::display(const Trial& before, const Trial& after) {
     if (after.shown) {
         showHalf(1, after);
         m_after->setCurrentIndex(1);
+        // Five masters need more room than one server, or they would push a client's lane out of view.
+        const auto linesOf = [](const Trial& trial) {
+            return 6 + sim::serverCount(trial.shown->scenario) + 2 * trial.shown->scenario.workload.clients;
+        };
+        auto* column = static_cast<QBoxLayout*>(layout());
+        column->setStretch(0, linesOf(before));
+        column->setStretchFactor(m_after, linesOf(after));
     }
     m_axis->setExtent({0, std::max(before.shown->extent().to, after.shown ? after.shown->extent().to : 0)});
 }

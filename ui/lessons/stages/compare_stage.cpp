@@ -1,10 +1,11 @@
 #include "ui/lessons/stages/compare_stage.h"
 
 #include "core/lessons/judge.h"
-#include "ui/simulator/run/result_table.h"
 #include "ui/simulator/run/measure_text.h"
+#include "ui/simulator/run/result_table.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QHeaderView>
 
 namespace lockscope::ui {
@@ -34,11 +35,11 @@ CompareStage::CompareStage(const lessons::Lesson& lesson)
     m_table->setProperty("ruled", true);
     m_table->setWordWrap(true);
     scaleTypeLess(m_table);
-    scaleTypeLess(m_table->horizontalHeader());
     m_table->setRowCount(int(lesson.contenders.size()));
     m_table->setHorizontalHeaderLabels(titles);
     m_table->verticalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     QHeaderView* header = m_table->horizontalHeader();
+    header->installEventFilter(this);
     header->setSectionResizeMode(QHeaderView::Stretch);
     header->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignBottom | Qt::Alignment(Qt::TextWordWrap));
@@ -67,11 +68,18 @@ CompareStage::CompareStage(const lessons::Lesson& lesson)
             [this](const QString& message) { m_status->showMessage(Tone::Danger, message); });
 }
 
+// A header does not grow for headings that wrap.
+bool CompareStage::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Show || event->type() == QEvent::FontChange) {
+        m_table->horizontalHeader()->setMinimumHeight(4 * m_table->horizontalHeader()->fontMetrics().height());
+    }
+    return false;
+}
+
 void CompareStage::showEvent(QShowEvent* /*event*/) {
     if (std::exchange(m_started, true)) {
         return;
     }
-    m_table->horizontalHeader()->setMinimumHeight(4 * m_table->fontMetrics().height());
     m_status->showMessage(Tone::Muted, tr("Measuring…"));
     m_job.start([this](BackgroundJob::Context& context) {
         context.deliver([this, runs = lessons::runContenders(m_lesson, {.stop = &context.stop})] { display(runs); });

@@ -18,6 +18,7 @@ signals:
     void simulatorRequested(const lockscope::sim::Scenario& scenario);
 
 private:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void display(const std::vector<std::vector<sim::Result>>& runs);
 

@@ -60,7 +60,8 @@ QWidget* FixStage::makeSettings() {
     auto* form = new QWidget;
     auto* column = new QVBoxLayout(form);
     column->setContentsMargins({});
-    Label* meaning = paragraph(m_lesson.editable.front().help(), Tone::Muted);
+    const auto explain = [](const sim::Field& field) { return tr("%1: %2").arg(field.label(), field.help()); };
+    Label* meaning = paragraph(explain(m_lesson.editable.front()), Tone::Muted);
     meaning->setObjectName("settingHelp");
     meaning->setFont(scaledFont(0.92));
     scaleTypeLess(meaning);
@@ -68,7 +69,8 @@ QWidget* FixStage::makeSettings() {
         FieldEditor* editor = m_editors.emplace_back(new FieldEditor(field));
         editor->setText(field.get(m_lesson.scenario, 0));
         column->addWidget(editor);
-        connect(editor, &FieldEditor::focused, meaning, [meaning, &field] { meaning->setText(field.help()); });
+        connect(editor, &FieldEditor::focused, meaning,
+                [meaning, explain, &field] { meaning->setText(explain(field)); });
         connect(editor, &FieldEditor::edited, this, [this] {
             readSettings(false);
             m_verdict->clear();

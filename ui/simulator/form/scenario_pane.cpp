@@ -27,7 +27,7 @@ ScenarioPane::ScenarioPane(QWidget* parent)
     QToolButton* open = iconButton("folder", tr("Open a scenario"));
     QToolButton* save = iconButton("save", tr("Save the scenario"));
     auto* top = new QHBoxLayout;
-    top->setContentsMargins(12, 9, 6, 3);
+    top->setContentsMargins(12, 8, 6, 2);
     top->setSpacing(0);
     top->addWidget(title, 1);
     for (QToolButton* button : {example, open, save}) {

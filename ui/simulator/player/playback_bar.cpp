@@ -118,7 +118,8 @@ QList<Fact> PlaybackBar::keys() {
 void PlaybackBar::advance() {
     const double chosen = m_speed->currentData().toDouble();
     const double speed = chosen > 0 ? chosen : m_axis->view().length() / 10;
-    const Duration passed = fromSeconds(double(m_sinceFrame.restart()) / 1000 * speed);
+    const Duration passed = fromSeconds(double(m_sinceFrame.nsecsElapsed()) / 1e9 * speed);
+    m_sinceFrame.start();
     const Time end = fromSeconds(m_axis->extent().to);
     emit seekRequested(std::min(m_playhead + std::max(passed, 1us), end));
     if (m_playhead >= end || !isVisible()) {
