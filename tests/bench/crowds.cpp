@@ -11,10 +11,10 @@ namespace {
 
 struct Crowd {
     int clients;
-    const char* duration; ///< Long enough for about a million commands.
+    const char* duration;
 };
 
-constexpr std::array crowds{Crowd{100, "100s"}, Crowd{10'000, "1s"}, Crowd{100'000, "200ms"}};
+constexpr std::array crowds{Crowd{100, "30s"}, Crowd{10'000, "400ms"}, Crowd{100'000, "60ms"}};
 
 /// Ten clients share a lock, and ten a process. Starting and ending the run is included.
 double nanosecondsPerCommand(const Crowd& crowd, const QString& changes) {
