@@ -2,11 +2,25 @@
 
 #include "ui/monitor/source/lock_source.h"
 
-namespace lockscope::ui {
+#include <algorithm>
 
-ActivityPlot::ActivityPlot(const LockSource& source) : TimePlot(tr("Per second")) {
-    static constexpr double narrowest = 30;
-    static constexpr double widest = 300;
+namespace lockscope::ui {
+namespace {
+
+constexpr double narrowestActivity = 30;
+constexpr double widestActivity = 300;
+
+double plotTime(monitor::WallTime time) {
+    return toSeconds(time.time_since_epoch());
+}
+
+bool isQuiet(const monitor::Activity& second) {
+    return second.acquired + second.released + second.expired + second.gone == 0;
+}
+
+} // namespace
+
+ActivityPlot::ActivityPlot(const LockSource& source) : TimePlot(tr("Per second")), m_source(source) {
     setObjectName("activity");
     addSeries(tr("acquired"));
     addSeries(tr("released"));
@@ -14,34 +28,49 @@ ActivityPlot::ActivityPlot(const LockSource& source) : TimePlot(tr("Per second")
     addSeries(tr("ended, cause unknown"), true);
     setSeriesVisible(Gone, false);
     setLabels(Labels::None); // Until the source has a time.
-    setPlaceholder(tr("Activity appears here after a second."));
-
-    connect(&source, &LockSource::updated, this, [this, &source, first = 0.0](const monitor::Update& update) mutable {
-        setLabels(Labels::Clock);
-        if (update.reset) {
-            clear();
-            first = 0;
-        }
-        double time = 0;
-        for (const monitor::Activity& second : update.activity) {
-            time = toSeconds(second.at.time_since_epoch());
-            first = first > 0 ? first : time;
-            append(Acquired, time, second.acquired);
-            append(Released, time, second.released);
-            append(Expired, time, second.expired);
-            append(Gone, time, second.gone);
-            if (second.gone > 0) {
-                setSeriesVisible(Gone, true);
-            }
-        }
-        if (time > 0) {
-
-            slideTo(std::max(first, time - widest), std::max(time, first + narrowest));
-        } else if (first == 0) {
-            const double now = toSeconds(source.now().time_since_epoch());
-            slideTo(now, now + narrowest);
-        }
+    connect(&source, &LockSource::freshnessChanged, this, [this] {
+        const bool connected = m_source.status().phase > monitor::Status::Phase::Failed;
+        setPlaceholder(connected ? tr("Activity appears here after a second.") : QString());
     });
+    connect(&source, &LockSource::updated, this, &ActivityPlot::take);
+}
+
+void ActivityPlot::take(const monitor::Update& update) {
+    const monitor::WallTime from = update.activity.empty() ? m_source.now() : update.activity.front().at;
+    // A recording may go back in time.
+    if (update.reset || !m_last || from < m_last->at + 1s) {
+        clear();
+        m_last.reset();
+        m_undrawn.clear();
+        m_first = plotTime(from);
+        setLabels(Labels::Clock);
+        slideTo(m_first, m_first + narrowestActivity);
+    }
+    m_undrawn.insert(m_undrawn.end(), update.activity.begin(), update.activity.end());
+    // Redrawing a flat line every second would be most of an idle window's work.
+    constexpr double longestWait = 10;
+    const bool canWait = m_last && isQuiet(*m_last) && std::ranges::all_of(m_undrawn, isQuiet) &&
+                         !m_source.recorded() &&
+                         double(m_undrawn.size()) < std::min(longestWait, plotTime(m_last->at) - m_first);
+    if (!m_undrawn.empty() && !canWait) {
+        draw();
+    }
+}
+
+void ActivityPlot::draw() {
+    for (const monitor::Activity& second : std::exchange(m_undrawn, {})) {
+        const double time = plotTime(second.at);
+        append(Acquired, time, second.acquired);
+        append(Released, time, second.released);
+        append(Expired, time, second.expired);
+        append(Gone, time, second.gone);
+        if (second.gone > 0) {
+            setSeriesVisible(Gone, true);
+        }
+        m_last = second;
+    }
+    const double end = plotTime(m_last->at);
+    slideTo(std::max(m_first, end - widestActivity), std::max(end, m_first + narrowestActivity));
 }
 
 } // namespace lockscope::ui

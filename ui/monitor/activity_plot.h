@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/monitor/update.h"
 #include "ui/plots/time_plot.h"
 
 namespace lockscope::ui {
@@ -13,6 +14,15 @@ public:
     enum Series { Acquired, Released, Expired, Gone };
 
     explicit ActivityPlot(const LockSource& source);
+
+private:
+    void take(const monitor::Update& update);
+    void draw();
+
+    const LockSource& m_source;
+    double m_first = 0;
+    std::optional<monitor::Activity> m_last; ///< The latest second that is drawn.
+    std::vector<monitor::Activity> m_undrawn;
 };
 
 } // namespace lockscope::ui

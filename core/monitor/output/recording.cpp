@@ -5,13 +5,86 @@
 #include "core/monitor/output/event_parser.h"
 
 #include <QFile>
-#include <QTextStream>
+#include <QStringDecoder>
+#include <QThread>
+#include <deque>
+#include <future>
 #include <unordered_map>
 
 namespace lockscope::monitor {
 namespace {
 
-constexpr qint64 longestRecordedLine = 4 << 20;
+constexpr size_t longestRecordedLine = 4 << 20;
+
+/// A file as UTF-8, in blocks of whole lines.
+class LineBlocks {
+public:
+    explicit LineBlocks(const QString& path) : m_file(path) {
+        if (!m_file.open(QIODevice::ReadOnly)) {
+            throw InputError(QObject::tr("Cannot read %1: %2").arg(path, m_file.errorString()));
+        }
+        // PowerShell redirects output as UTF-16, with a byte order mark.
+        if (const auto marked = QStringConverter::encodingForData(m_file.peek(4))) {
+            m_decoder.emplace(*marked);
+        }
+    }
+
+    /// Empty at the end. A line that is too long comes cut.
+    std::string next() {
+        constexpr qint64 blockSize = 1 << 20;
+        std::string block = std::exchange(m_partLine, {});
+        while (block.size() < longestRecordedLine) {
+            QByteArray bytes = m_file.read(blockSize);
+            if (bytes.isEmpty()) {
+                break;
+            }
+            bytes = m_decoder ? QString(m_decoder->decode(bytes)).toUtf8() : bytes;
+            block.append(bytes.constData(), bytes.size());
+            if (const size_t end = block.rfind('\n'); end != std::string::npos) {
+                m_partLine = block.substr(end + 1);
+                block.resize(end + 1);
+                break;
+            }
+        }
+        return block;
+    }
+
+private:
+    QFile m_file;
+    std::optional<QStringDecoder> m_decoder;
+    std::string m_partLine;
+};
+
+/// The events of a block, up to its first bad line.
+struct ParsedBlock {
+    std::vector<Event> events;
+    qint64 lines = 0; ///< With the bad one.
+    QString failure;
+    bool whole = true; ///< No line follows the bad one.
+};
+
+ParsedBlock parseBlock(const std::string& block) {
+    ParsedBlock parsed;
+    for (std::string_view rest = block; !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        ++parsed.lines;
+        try {
+            if (line.size() >= longestRecordedLine) {
+                throw InputError(QObject::tr("it is longer than the limit of 4 MB"));
+            }
+            const bool blank = line.find_first_not_of(" \t\r") == std::string_view::npos;
+            if (auto event = blank ? std::nullopt : parseEvent(line)) {
+                parsed.events.push_back(std::move(*event));
+            }
+        } catch (const InputError& error) {
+            parsed.failure = error.message();
+            parsed.whole = rest.empty();
+            break;
+        }
+    }
+    return parsed;
+}
 
 /// Gives an event what the earlier ones imply.
 class EventLinker {
@@ -34,30 +107,33 @@ private:
 } // namespace
 
 Recording readRecording(const QString& path, const std::atomic<bool>* stop) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) {
-        throw InputError(QObject::tr("Cannot read %1: %2").arg(path, file.errorString()));
-    }
+    LineBlocks blocks(path);
+    std::deque<std::future<ParsedBlock>> parsing;
+    const auto parseAhead = [&] {
+        for (std::string block;
+             std::ssize(parsing) <= QThread::idealThreadCount() && !(block = blocks.next()).empty();) {
+            parsing.push_back(std::async(std::launch::async, parseBlock, std::exchange(block, {})));
+        }
+    };
     Recording recording;
     EventLinker linker;
-    QTextStream stream(&file);
-    QString line;
-    for (qint64 number = 1; stream.readLineInto(&line, longestRecordedLine); ++number) {
+    qint64 lines = 0;
+    for (parseAhead(); !parsing.empty();) {
         if (stop != nullptr && *stop) {
             throw Error("Reading was stopped."); // Whoever stopped it no longer shows its errors.
         }
-        try {
-            if (line.size() >= longestRecordedLine) {
-                throw InputError(QObject::tr("it is longer than the limit of 4 MB"));
-            }
-            if (auto event = line.trimmed().isEmpty() ? std::nullopt : parseEvent(line.toStdString())) {
-                linker.link(recording.events.emplace_back(std::move(*event)));
-            }
-        } catch (const InputError& error) {
+        ParsedBlock parsed = parsing.front().get();
+        parsing.pop_front();
+        parseAhead();
+        for (Event& event : parsed.events) {
+            linker.link(recording.events.emplace_back(std::move(event)));
+        }
+        lines += parsed.lines;
+        if (!parsed.failure.isEmpty()) {
             // A crash or a full disk ends a recording anywhere.
-            recording.cutOff = stream.atEnd() && !recording.events.empty();
+            recording.cutOff = parsed.whole && parsing.empty() && !recording.events.empty();
             if (!recording.cutOff) {
-                throw InputError(QObject::tr("%1, line %2: %3.").arg(path, QString::number(number), error.message()));
+                throw InputError(QObject::tr("%1, line %2: %3.").arg(path, QString::number(lines), parsed.failure));
             }
         }
         if (recording.events.size() > Recording::mostEvents) {

@@ -18,7 +18,7 @@ struct Recording {
     WallTime end() const { return events.back().at; }
 };
 
-/// Takes about a second for 100,000 events, so keep it off the GUI thread. Throws InputError, which names the line.
+/// Parses on every core and may take seconds, so keep it off the GUI thread. Throws InputError, which names the line.
 /// Another thread may set `stop`, which ends the reading with an Error.
 Recording readRecording(const QString& path, const std::atomic<bool>* stop = nullptr);
 

@@ -4,96 +4,181 @@
 #include "core/monitor/table/diagnosis.h"
 
 #include <QObject>
+#include <algorithm>
+#include <ranges>
 
 namespace lockscope::monitor {
+namespace {
 
-Replay::Replay(Recording recording) : m_recording(std::move(recording)) {}
+constexpr size_t mostCheckpoints = 50;
+constexpr size_t leastCheckpointSpacing = 256;
+
+bool changesRow(const Event& event) {
+    return event.setsRow() || event.removesRow();
+}
+
+Status statusAfter(const Event* event) {
+    if (event == nullptr) {
+        return {.phase = Status::Phase::Scanning};
+    }
+    Status status{.phase = Status::Phase::Ready, .coverage = 1, .roundTrip = event->roundTrip};
+    if (event->kind == Event::Kind::Stale) {
+        status.phase = Status::Phase::Stale;
+        status.notices = {{Notice::Kind::Stale, QObject::tr("The locks are as last seen, at %1. %2")
+                                                    .arg(describeClockTime(event->at, event->at), event->reason)}};
+    } else if (!event->reason.isEmpty()) {
+        status.notices = {{Notice::Kind::Partial, event->reason}};
+    }
+    return status;
+}
+
+} // namespace
+
+Replay::Replay(Recording recording)
+    : m_recording(std::move(recording)),
+      m_checkpoints(1),
+      m_spacing(std::max(leastCheckpointSpacing, m_recording.events.size() / mostCheckpoints)),
+      m_chronicle(std::make_unique<Chronicle>()) {
+    linkEvents();
+}
 
 Replay::~Replay() = default;
 
-Update Replay::seek(WallTime time) {
-    Update update{.reset = time < m_position};
-    if (update.reset) {
-        rewind();
+void Replay::linkEvents() {
+    m_neighbours.resize(m_recording.events.size());
+    for (size_t index = 0; index < m_neighbours.size(); ++index) {
+        const Event& event = m_recording.events[index];
+        if (changesRow(event)) {
+            const auto [last, first] = m_lastEventOf.try_emplace(event.row->lock.key, index);
+            if (!first) {
+                m_neighbours[last->second].later = index;
+                m_neighbours[index].earlier = std::exchange(last->second, index);
+            }
+        } else if (!event.row) {
+            m_statusEvents.push_back(index);
+        }
     }
-    m_position = time;
-    m_chronicle->follow(m_followed);
-    const std::vector<Event>& events = m_recording.events;
-    for (; m_played < events.size() && events[m_played].at <= time; ++m_played) {
-        play(events[m_played], update);
-    }
-    ripenProblems(update);
+}
 
-    m_chronicle->fillCounts(m_status);
-    update.status = m_status;
+Update Replay::seek(WallTime time) {
+    const std::vector<Event>& events = m_recording.events;
+    const size_t played = std::ranges::upper_bound(events, time, {}, &Event::at) - events.begin();
+    Update update;
+    moveRowsTo(played, update);
+    moveTrafficTo(played, time);
+    m_played = played;
+    m_position = time;
+
+    const Event* last = lastStatusEvent();
+    update.status = statusAfter(last);
+    ripenProblems(update.status->phase == Status::Phase::Stale ? last->at : time, update);
+    m_chronicle->fillCounts(*update.status);
     update.activity = m_chronicle->takeActivity(time);
     update.families = m_chronicle->families(time);
     if (m_followed) {
-        const auto row = m_rows.find(*m_followed);
-        update.details = m_chronicle->details(row == m_rows.end() ? nullptr : row->second.get(), time);
+        update.details = followedDetails();
     }
     return update;
 }
 
-void Replay::rewind() {
-    m_played = 0;
-    m_rows.clear();
-    m_worrying.clear();
-    m_chronicle = std::make_unique<Chronicle>();
-    m_status = {.phase = Status::Phase::Scanning};
+/// Of the events in between, only each key's nearest to the goal counts.
+void Replay::moveRowsTo(size_t played, Update& update) {
+    const std::vector<Event>& events = m_recording.events;
+    for (size_t index = m_played; index < played; ++index) {
+        if (m_neighbours[index].later >= played && changesRow(events[index])) {
+            show(events[index].row->lock.key, index, update);
+        }
+    }
+    for (size_t index = played; index < m_played; ++index) {
+        const size_t earlier = m_neighbours[index].earlier;
+        if ((earlier < played || earlier == noEvent) && changesRow(events[index])) {
+            show(events[index].row->lock.key, earlier, update);
+        }
+    }
 }
 
-void Replay::play(const Event& event, Update& update) {
-    m_chronicle->add(event);
-    if (event.setsRow() || event.removesRow()) {
-        put(event.row->lock.key, event.setsRow() ? event.row : nullptr, update);
-    } else if (event.kind == Event::Kind::Ready) {
-        m_status = {.phase = Status::Phase::Ready, .coverage = 1, .roundTrip = event.roundTrip};
-        if (!event.reason.isEmpty()) {
-            m_status.notices = {{Notice::Kind::Partial, event.reason}};
+void Replay::moveTrafficTo(size_t played, WallTime time) {
+    const auto tally = [this](Chronicle& chronicle, size_t from, size_t to) {
+        for (size_t index = from; index < to; ++index) {
+            chronicle.tally(m_recording.events[index]);
         }
-    } else if (event.kind == Event::Kind::Stale) {
-        m_status.phase = Status::Phase::Stale;
-        m_status.notices = {{Notice::Kind::Stale, QObject::tr("The locks are as last seen, at %1. %2")
-                                                      .arg(describeClockTime(event.at, event.at), event.reason)}};
+    };
+    if (time >= m_position && played - m_played <= m_spacing) {
+        tally(*m_chronicle, m_played, played);
+        return;
     }
+    const size_t nearest = played / m_spacing;
+    while (m_checkpoints.size() <= nearest) {
+        Chronicle next = m_checkpoints.back();
+        const size_t end = m_checkpoints.size() * m_spacing;
+        tally(next, end - m_spacing, end);
+        next.takeActivity(m_recording.events[end - 1].at - activityKept);
+        m_checkpoints.push_back(std::move(next));
+    }
+    m_chronicle->adoptTally(m_checkpoints[nearest]);
+    tally(*m_chronicle, nearest * m_spacing, played);
 }
 
 /// A state that lasts becomes a problem with no event of its own.
-void Replay::ripenProblems(Update& update) {
-    if (m_status.phase == Status::Phase::Stale) {
-        return;
-    }
-    std::vector<Row> ripe;
-    for (const std::string& key : m_worrying) {
-        if (const Row& row = *m_rows.at(key); becomesProblemAt(row) <= m_position) {
-            ripe.emplace_back(row).problem = true;
+void Replay::ripenProblems(WallTime time, Update& update) {
+    for (auto& [key, worrying] : m_worrying) {
+        const bool ripe = becomesProblemAt(*worrying.recorded) <= time;
+        if (std::exchange(worrying.ripe, ripe) != ripe) {
+            Row row = *worrying.recorded;
+            row.problem = ripe;
+            put(key, std::make_shared<const Row>(std::move(row)), update);
         }
-    }
-    for (const Row& row : ripe) {
-        put(row.lock.key, std::make_shared<const Row>(row), update);
     }
 }
 
-void Replay::put(const std::string& key, RowPtr row, Update& update) {
-    RowPtr& place = m_rows[key];
-    if (place || row) {
-        m_chronicle->count(place.get(), row.get());
-    }
+/// Gives the key the row that `event` left it with.
+void Replay::show(const std::string& key, size_t event, Update& update) {
+    RowPtr row = event != noEvent && m_recording.events[event].setsRow() ? m_recording.events[event].row : nullptr;
     if (row && becomesProblemAt(*row) != WallTime::max()) {
-        m_worrying.insert(key);
+        m_worrying[key] = {row};
     } else {
         m_worrying.erase(key);
     }
-    if (!row && update.reset) {
-        update.rows.erase(key);
+    put(key, std::move(row), update);
+}
+
+void Replay::put(const std::string& key, RowPtr row, Update& update) {
+    const auto place = m_rows.find(key);
+    const Row* before = place != m_rows.end() ? place->second.get() : nullptr;
+    if (before == row.get()) {
+        return;
+    }
+    m_chronicle->count(before, row.get());
+    update.rows[key] = row;
+    if (row) {
+        m_rows[key] = std::move(row);
     } else {
-        update.rows[key] = row;
+        m_rows.erase(place);
     }
-    place = std::move(row);
-    if (!place) {
-        m_rows.erase(key);
+}
+
+const Event* Replay::lastStatusEvent() const {
+    const auto next = std::ranges::lower_bound(m_statusEvents, m_played);
+    return next != m_statusEvents.begin() ? &m_recording.events[*(next - 1)] : nullptr;
+}
+
+Details Replay::followedDetails() const {
+    constexpr size_t mostEventsOfAKey = 1000;
+    std::vector<size_t> latestFirst;
+    const auto last = m_lastEventOf.find(*m_followed);
+    for (size_t index = last != m_lastEventOf.end() ? last->second : noEvent;
+         index != noEvent && latestFirst.size() < mostEventsOfAKey; index = m_neighbours[index].earlier) {
+        if (index < m_played) {
+            latestFirst.push_back(index);
+        }
     }
+    Chronicle ofKey;
+    ofKey.follow(m_followed);
+    for (const size_t index : latestFirst | std::views::reverse) {
+        ofKey.add(m_recording.events[index]);
+    }
+    const auto row = m_rows.find(*m_followed);
+    return ofKey.details(row != m_rows.end() ? row->second.get() : nullptr, m_position);
 }
 
 } // namespace lockscope::monitor

@@ -19,6 +19,11 @@ WallTime wholeSecond(WallTime time) {
     return std::chrono::floor<std::chrono::seconds>(time);
 }
 
+/// Redis reports an expiry late.
+WallTime endOfHold(const Row& row, Event::Kind ending, WallTime reported) {
+    return ending == Event::Kind::Expired && row.expiresAt ? std::min(reported, *row.expiresAt) : reported;
+}
+
 /// Appends, and says whether the list has grown.
 template <class List>
 bool appendBounded(List& list, typename List::value_type item, size_t most) {
@@ -55,13 +60,25 @@ void Chronicle::count(const Row* before, const Row* after) {
 }
 
 void Chronicle::add(const Event& event) {
+    tally(event);
+    if (event.kind == Event::Kind::OwnerChanged && event.previous) {
+        rememberEnding(event.previous, event.previousEnding, event.at);
+    }
+    if (event.endsHold()) {
+        rememberEnding(event.row, event.kind, event.at);
+    } else if (event.setsRow() && (event.kind != Event::Kind::Present || event.row->lock.key == m_followed)) {
+        mark(event.row->lock.key, {event.at, event.row->expiresAt});
+    }
+}
+
+void Chronicle::tally(const Event& event) {
     using Kind = Event::Kind;
     if (!m_start) {
         m_start = event.at;
         m_nextSecond = wholeSecond(event.at);
     }
     if (event.kind == Kind::OwnerChanged && event.previous) {
-        endHold(event.previous, event.previousEnding, event.at);
+        tallyEnding(*event.previous, event.previousEnding, event.at);
     }
     if (event.kind == Kind::Acquired || event.kind == Kind::OwnerChanged || event.kind == Kind::Brief) {
         beginHolds(event);
@@ -70,10 +87,15 @@ void Chronicle::add(const Event& event) {
         ++secondOf(event.at).renewed;
     }
     if (event.endsHold()) {
-        endHold(event.row, event.kind, event.at);
-    } else if (event.setsRow() && (event.kind != Kind::Present || event.row->lock.key == m_followed)) {
-        mark(event.row->lock.key, {event.at, event.row->expiresAt});
+        tallyEnding(*event.row, event.kind, event.at);
     }
+}
+
+void Chronicle::adoptTally(const Chronicle& other) {
+    m_traffic = other.m_traffic;
+    m_start = other.m_start;
+    m_nextSecond = other.m_nextSecond;
+    m_activity = other.m_activity;
 }
 
 Activity& Chronicle::secondOf(WallTime time) {
@@ -103,25 +125,29 @@ void Chronicle::beginHolds(const Event& event) {
     }
 }
 
-void Chronicle::endHold(const RowPtr& row, Event::Kind ending, WallTime at) {
-    if (row->lock.waitersOnly) {
+void Chronicle::tallyEnding(const Row& row, Event::Kind ending, WallTime at) {
+    if (row.lock.waitersOnly) {
         return;
     }
     const bool released = ending == Event::Kind::Released;
     const bool expired = ending == Event::Kind::Expired;
     Activity& activity = secondOf(at);
     ++(released ? activity.released : expired ? activity.expired : activity.gone);
-    if (expired && row->expiresAt) {
-        at = std::min(at, *row->expiresAt);
-    }
-    Traffic* traffic = released || expired ? trafficOf(row->lock.key) : nullptr;
+    Traffic* traffic = released || expired ? trafficOf(row.lock.key) : nullptr;
     if (traffic != nullptr) {
         ++(released ? traffic->released : traffic->expired);
-        if (row->startSeen) {
-            appendBounded(traffic->holds, row->held(at).value_or(0us), holdsTimedPerFamily);
+        if (row.startSeen) {
+            appendBounded(traffic->holds, row.held(endOfHold(row, ending, at)).value_or(0us), holdsTimedPerFamily);
             traffic->holdsChanged = true;
         }
     }
+}
+
+void Chronicle::rememberEnding(const RowPtr& row, Event::Kind ending, WallTime at) {
+    if (row->lock.waitersOnly) {
+        return;
+    }
+    at = endOfHold(*row, ending, at);
     Past& past = pastOf(row->lock.key);
     if (past.marks.empty()) {
         past.marks.push_back({row->readAt, row->expiresAt});

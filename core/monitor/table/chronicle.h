@@ -14,6 +14,10 @@ public:
     /// A row comes, changes or goes.
     void count(const Row* before, const Row* after);
     void add(const Event& event);
+    /// The part of add() that feeds the activity and the families' figures. A chronicle fed only this is cheap to copy.
+    void tally(const Event& event);
+    /// Replaces all that tally() has gathered.
+    void adoptTally(const Chronicle& other);
 
     /// The history of this key is kept longer.
     void follow(std::optional<std::string> key) { m_followed = std::move(key); }
@@ -61,7 +65,8 @@ private:
     const Past* findPast(const std::string& key) const;
     void mark(const std::string& key, Mark mark);
     void beginHolds(const Event& event);
-    void endHold(const RowPtr& row, Event::Kind ending, WallTime at);
+    void tallyEnding(const Row& row, Event::Kind ending, WallTime at);
+    void rememberEnding(const RowPtr& row, Event::Kind ending, WallTime at);
     void updateFigures(Traffic& traffic, WallTime now) const;
 
     size_t m_rows = 0;
