@@ -85,7 +85,7 @@ private:
                 // Repeating a refused login or an SSH prompt could lock the account.
                 hopeless = !m_target.ssh.isEmpty() ||
                            (error.step() != redis::Step::Reach && error.step() != redis::Step::Role);
-                fail(error.message(), error.step());
+                fail(error.message(), error.step(), !hopeless);
             } catch (const Error& error) {
                 fail(error.message(), std::nullopt);
             }
@@ -104,9 +104,10 @@ private:
         }
     }
 
-    void fail(const QString& message, std::optional<redis::Step> step) {
+    void fail(const QString& message, std::optional<redis::Step> step, bool retrying = false) {
         m_failure = message;
-        deliver({.status = Status{.phase = Status::Phase::Failed, .failure = message, .failedStep = step}});
+        deliver({.status = Status{
+                     .phase = Status::Phase::Failed, .failure = message, .failedStep = step, .retrying = retrying}});
     }
 
     void deliver(Update update) {

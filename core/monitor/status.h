@@ -40,7 +40,7 @@ struct NodeStatus {
 struct Status {
     enum class Phase : std::uint8_t {
         Connecting,
-        Failed,   ///< It has never connected: see `failure`. It tries again unless the login was refused.
+        Failed,   ///< It has never connected: see `failure`.
         Scanning, ///< The list is still filling, so an empty one means nothing yet.
         Ready,
         Stale, ///< No server answers. The rows stay as last seen.
@@ -49,6 +49,7 @@ struct Status {
     Phase phase = Phase::Connecting;
     QString failure;
     std::optional<redis::Step> failedStep;
+    bool retrying = false; ///< After the failure, it tries again by itself.
 
     std::vector<Notice> notices; ///< The most serious first.
     std::vector<NodeStatus> nodes;

@@ -183,7 +183,8 @@ public:
 
     void timeFit() {
         for (const int holds : {2'000, 250'000}) {
-            const std::vector<monitor::Event> events = test::madeUpEvents({.holds = holds});
+            const auto events =
+                std::make_shared<const std::vector<monitor::Event>>(test::madeUpEvents({.holds = holds}));
             std::unique_ptr<ui::FitDialog> dialog;
             const auto open = [&] {
                 dialog = std::make_unique<ui::FitDialog>(events, "order:*", m_window.get());
@@ -192,7 +193,7 @@ public:
             timeFeature(
                 QString("fit, %1 events").arg(2 * holds), open,
                 [&] { return dialog->findChild<QPushButton*>("openFitted") != nullptr; },
-                [&] { fit::forecast(fit::fitScenario(events, "order:*")); });
+                [&] { fit::forecast(fit::fitScenario(*events, "order:*")); });
             open();
             timeFeature("  close it while it works", [&] { dialog.reset(); });
         }

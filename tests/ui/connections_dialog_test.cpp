@@ -107,6 +107,33 @@ private slots:
         QCOMPARE(saved::loadConnections().size(), 1);
     }
 
+    void controlTabTurnsTheTabsFromAnyControl() {
+        const WindowUser user;
+        user.click("addConnection");
+        for (const char* control : {"address", "kind", "test"}) {
+            user.find(control)->setFocus();
+            user.press(Qt::CTRL | Qt::Key_Tab);
+            QCOMPARE(user.find<QTabWidget>()->currentIndex(), 1);
+            user.press(Qt::CTRL | Qt::SHIFT | Qt::Key_Backtab);
+            QCOMPARE(user.find<QTabWidget>()->currentIndex(), 0);
+        }
+    }
+
+    void aTestResultGoesOnceItIsOfOtherSettings() {
+        const Redis redis;
+        const WindowUser user;
+        user.click("addConnection");
+        user.fill("address", redis.url());
+        user.click("test");
+        EVENTUALLY(user.text().contains("Release"));
+        user.press(Qt::ALT | Qt::Key_N);
+        QCOMPARE(user.front()->focusWidget(), user.find("name"));
+        user.fill("name", "staging");
+        VERIFY_CONTAINS(user.text(), "Release");
+        user.fill("user", "ops");
+        QVERIFY(!user.text().contains("Release"));
+    }
+
     void aRedlockGroupShowsEachMaster() {
         std::array<Redis, 3> masters;
         masters[0]("SET", "lock:a", "worker-1", "EX", "600");

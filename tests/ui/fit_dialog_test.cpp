@@ -12,7 +12,7 @@ class FitDialogTest : public QObject {
 
 private slots:
     void handsTheFittedScenarioOn() {
-        ui::FitDialog dialog(test::madeUpEvents({}), "order:*");
+        ui::FitDialog dialog(std::make_shared<const std::vector<monitor::Event>>(test::madeUpEvents({})), "order:*");
         std::optional<sim::Scenario> chosen;
         connect(&dialog, &ui::FitDialog::scenarioChosen, [&](const sim::Scenario& scenario) { chosen = scenario; });
         dialog.show();
@@ -33,7 +33,8 @@ private slots:
     }
 
     void saysWhyItWillNotAdvise() {
-        const ui::FitDialog dialog(test::madeUpEvents({.holds = 3}), "order:*");
+        const ui::FitDialog dialog(
+            std::make_shared<const std::vector<monitor::Event>>(test::madeUpEvents({.holds = 3})), "order:*");
         QTRY_VERIFY(dialog.findChild<QLabel*>("fitStatus")->text().startsWith("No advice"));
         QVERIFY(!dialog.findChild<QPushButton*>("openFitted"));
     }

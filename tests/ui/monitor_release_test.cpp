@@ -172,6 +172,17 @@ private slots:
         EVENTUALLY_EQUAL(redis("EXISTS", key).integer, 0);
     }
 
+    void theDialogFitsASmallScreenWhateverTheKey() {
+        Redis redis;
+        redis("SET", "lock:" + std::string(390, 'k'), std::string(500, 'v'));
+        WindowUser user;
+        saved::Connection connection = named("prod", redis.target());
+        connection.target.production = true;
+        user.watch(connection);
+        openDialogFor(user, user.keys().first());
+        QVERIFY2(user.front()->height() < 680, qPrintable(QString::number(user.front()->height())));
+    }
+
     void oneReaderIsFreedWithoutTheOthers() {
         Redis redis;
         const std::string client = "8743c9c0-0795-4907-87fd-6c719a6b4586:";

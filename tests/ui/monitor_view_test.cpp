@@ -12,6 +12,7 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QJsonDocument>
+#include <QLabel>
 #include <QSlider>
 #include <QTableView>
 #include <numeric>
@@ -70,6 +71,7 @@ private slots:
         QVERIFY(release->isEnabled());
         user.fill("search", "inv");
         QCOMPARE(user.keys(), QStringList("lock:invoices"));
+        VERIFY_CONTAINS(user.text(), "1 shown");
         QVERIFY(!release->isEnabled());
     }
 
@@ -86,7 +88,6 @@ private slots:
         QCOMPARE(table->currentIndex().siblingAtColumn(1).data(), "lock:m");
 
         redis("DEL", "lock:m");
-
         EVENTUALLY_EQUAL(user.keys(), QStringList("lock:a"));
         QVERIFY(!table->selectionModel()->hasSelection());
         QVERIFY(!user.find("release")->isEnabled());
@@ -96,6 +97,32 @@ private slots:
         EVENTUALLY_EQUAL(table->currentIndex().siblingAtColumn(1).data(), "lock:m");
         user.press(QKeySequence::Copy);
         QCOMPARE(QApplication::clipboard()->text(), "lock:m");
+    }
+
+    void theSearchFieldLeavesTheMenusTheirShortcuts() {
+        Redis redis;
+        take(redis, "lock:m");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        user.fill("search", "gave up on lock:m after 3 tries");
+        EVENTUALLY(user.text().contains("frees itself"));
+        user.press(QKeySequence::Copy);
+        QCOMPARE(QApplication::clipboard()->text(), "lock:m");
+        user.press(Qt::CTRL | Qt::Key_E);
+        QVERIFY(user.front()->inherits("QFileDialog"));
+    }
+
+    void selectedTextIsCopiedRatherThanTheKey() {
+        Redis redis;
+        take(redis, "lock:m");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        user.clickRow("locks", "lock:m");
+        QLabel* diagnosis = user.find("diagnosis")->findChildren<QLabel*>().last();
+        diagnosis->setFocus();
+        diagnosis->setSelection(0, int(diagnosis->text().size()));
+        user.press(QKeySequence::Copy);
+        VERIFY_CONTAINS(QApplication::clipboard()->text(), "frees itself in 10 min");
     }
 
     void rowsKeepTheirPlacesUnderThePointer() {
@@ -181,7 +208,22 @@ private slots:
         user.window->open(redis.url());
         EVENTUALLY(user.text().contains("Cannot connect"));
         QVERIFY(!user.text().contains("0 locks"));
+        VERIFY_CONTAINS(user.text(), "keeps trying");
         user.screenshot("unreachable");
+    }
+
+    void aFailureThatIsNotRetriedOffersToTryAgain() {
+        Redis redis;
+        redis("ACL", "SETUSER", "default", "-select");
+        redis::Target target = redis.target();
+        target.database = 1;
+        WindowUser user;
+        user.window->open(target.url());
+        EVENTUALLY(user.text().contains("Cannot connect"));
+        QVERIFY(!user.text().contains("keeps trying"));
+        redis("ACL", "SETUSER", "default", "+select");
+        user.clickButton("Try again");
+        EVENTUALLY(user.text().contains("No locks found"));
     }
 
     void familiesAndActivityCountHolds() {
@@ -217,7 +259,7 @@ private slots:
             const QString path = user.folder.filePath(file);
             user.pick(entry);
             user.chooseFile(path);
-            EVENTUALLY(QFile::exists(path));
+            EVENTUALLY(user.text().contains("Exported to " + path));
             const QString content = toQString(readTextFile(path));
             QVERIFY(content.contains("lock:a"));
             QCOMPARE(content.startsWith('{'), path.endsWith("jsonl"));

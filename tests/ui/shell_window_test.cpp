@@ -13,6 +13,7 @@
 
 #include <QComboBox>
 #include <QMenuBar>
+#include <QSplitter>
 
 using namespace lockscope;
 using namespace lockscope::test;
@@ -137,6 +138,69 @@ private slots:
         QCOMPARE(user.window->page(), Page::Simulator);
         user.pick("Light");
         EVENTUALLY(user.window->palette().window().color().lightness() > 192);
+    }
+
+    void aRecentFileThatIsGoneCannotBePicked() {
+        WindowUser user;
+        const QString scenario = user.folder.filePath("short.toml");
+        writeFileAtomically(scenario, "duration = '1s'\n");
+        user.window->open(scenario);
+        user.pick(scenario);
+        QFile::remove(scenario);
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, user.pick(scenario));
+    }
+
+    void thePageAndTheLastConnectionOutlastARecording() {
+        Redis redis;
+        redis("SET", "lock:a", "x");
+        WindowUser user;
+        user.watch(named("staging", redis.target()));
+        user.window->open(sourcePath("tests/monitor/recording-v1.jsonl"));
+        user.pick("Audit log");
+        user.restart();
+        user.window->resume();
+        QCOMPARE(user.window->page(), Page::Audit);
+        user.pick("Monitor");
+        EVENTUALLY_EQUAL(user.keys(), QStringList("lock:a"));
+
+        user.pick("Close");
+        user.restart();
+        user.window->resume();
+        VERIFY_CONTAINS(user.text(), "Nothing is open");
+    }
+
+    void aDraggedSplitterStaysThere() {
+        WindowUser user;
+        const int before = user.find<QSplitter>()->sizes().first();
+        QWidget* handle = user.find<QSplitter>()->handle(1);
+        const QPoint goal = handle->rect().center() + QPoint(60, 0);
+        QTest::mousePress(handle, Qt::LeftButton);
+        QMouseEvent drag(QEvent::MouseMove, goal, handle->mapToGlobal(goal), Qt::NoButton, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(handle, &drag);
+        QTest::mouseRelease(handle, Qt::LeftButton);
+        const int dragged = user.find<QSplitter>()->sizes().first();
+        QVERIFY(dragged > before + 50);
+        user.restart();
+        QCOMPARE(user.find<QSplitter>()->sizes().first(), dragged);
+    }
+
+    void helpListsTheKeysThatWorkOnThePage() {
+        Redis redis;
+        redis("SET", "lock:a", "x");
+        WindowUser user;
+        const auto help = [&] {
+            user.press(Qt::Key_F1);
+            QString text = user.text();
+            user.clickButton("Close");
+            return text;
+        };
+        user.watch(named("staging", redis.target()));
+        user.clickRow("locks", "lock:a");
+        VERIFY_CONTAINS(help(), "Force Release");
+        VERIFY_CONTAINS(help(), "Ctrl+W");
+        user.pick("Simulator");
+        QVERIFY(!help().contains("Force Release") && !help().contains("Ctrl+W"));
+        VERIFY_CONTAINS(help(), "Space");
     }
 
     void aBadAddressIsExplainedWithoutItsPassword() {

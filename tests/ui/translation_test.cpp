@@ -76,6 +76,8 @@ private slots:
         QTest::newRow("chinese-system") << "zh_CN" << "" << true;
         QTest::newRow("english-system") << "en_US" << "" << false;
         QTest::newRow("untranslated-system") << "de_DE" << "" << false;
+        QTest::newRow("simplified-elsewhere") << "zh_SG" << "" << true;
+        QTest::newRow("traditional-system") << "zh_TW" << "" << false;
         QTest::newRow("chinese-as-second-choice") << "en_US:zh_CN" << "" << false;
         QTest::newRow("chinese-picked") << "en_US" << "简体中文" << true;
         QTest::newRow("english-picked") << "zh_CN" << "English" << false;

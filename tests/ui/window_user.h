@@ -27,6 +27,9 @@ public:
     /// Waits until the first list is complete.
     void awaitList();
 
+    /// The topmost dialog, or else the window.
+    QWidget* front() const;
+
     template <class Widget = QWidget>
     Widget* find(const QString& name = {}) const {
         for (Widget* widget : front()->findChildren<Widget*>(name)) {
@@ -62,7 +65,6 @@ public:
     std::unique_ptr<ui::MainWindow> window;
 
 private:
-    QWidget* front() const;
     QAbstractItemView* visibleView(const QString& name) const;
     QModelIndex indexOf(const QString& view, const QString& cell) const;
 };

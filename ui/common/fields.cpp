@@ -84,6 +84,7 @@ QPlainTextEdit* listField(const char* objectName, const QString& placeholder) {
     field->setPlaceholderText(placeholder);
     field->setTabChangesFocus(true);
     field->document()->setDocumentMargin(2);
+    field->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     field->setFixedHeight(field->fontMetrics().lineSpacing() * 3 + 18);
     return field;
 }
@@ -104,6 +105,7 @@ QWidget* sideBySide(QWidget* left, QWidget* right) {
     row->setContentsMargins({});
     row->addWidget(left, 1);
     row->addWidget(right, 1);
+    pair->setFocusPolicy(Qt::ClickFocus); // A label's mnemonic passes over a buddy that has none.
     pair->setFocusProxy(left);
     return pair;
 }

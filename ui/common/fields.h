@@ -29,7 +29,8 @@ QFormLayout* formLayout(QWidget* parent = nullptr);
 
 /// For a dialog about `characters` wide, which is always as high as its content.
 QVBoxLayout* dialogLayout(QDialog* dialog, int characters);
-/// Cancel, and `accept` as the default button, both wired to the dialog.
+/// Cancel, and `accept` as the default button, both wired to the dialog. Call it once the other controls are in the
+/// dialog, or Qt 6.4 gets the buttons' tab order wrong.
 QDialogButtonBox* dialogButtons(QDialog* dialog, QPushButton* accept);
 /// Shows the dialog without blocking, and deletes it when it closes.
 void openOnce(QDialog* dialog);

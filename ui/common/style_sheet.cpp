@@ -45,6 +45,12 @@ QHeaderView::section {
     padding: 5px 0 5px 8px;
 }
 QHeaderView::up-arrow, QHeaderView::down-arrow { subcontrol-position: center right; width: 8px; height: 8px; }
+lockscope--ui--ResultTable { padding: 0 0 0 8px; }
+lockscope--ui--ResultTable QHeaderView::up-arrow, lockscope--ui--ResultTable QHeaderView::down-arrow {
+    image: none; width: 0;
+}
+lockscope--ui--ResultTable QHeaderView::section { padding: 5px 3px; }
+lockscope--ui--ResultTable[ruled="true"] QHeaderView::section { padding: 5px 8px; }
 
 QTabWidget::pane { border: none; border-top: 1px solid @border; top: -1px; }
 QTabBar { qproperty-drawBase: 0; }
@@ -75,12 +81,16 @@ QSlider::handle:disabled { background: @border; }
 QProgressBar { background: @grid; border: none; border-radius: 3px; max-height: 6px; color: transparent; }
 QProgressBar::chunk { background: @accent; border-radius: 3px; }
 
+QFileDialog { min-width: 52em; min-height: 28em; }
+QFileDialog QListView#sidebar { min-width: 8em; }
+
 QMenuBar { background: @window; border-bottom: 1px solid @border; }
 QMenuBar::item { padding: 4px 9px; background: transparent; }
 QMenu { background: @surface; border: 1px solid @border; padding: 4px; }
 QMenu::item { padding: 5px 22px 5px 12px; border-radius: 4px; }
 QMenuBar::item:selected, QMenu::item:selected { background: @wash; color: @text; }
 QMenu::item:disabled { color: @muted; }
+QMenu::indicator { left: 6px; }
 QMenu::separator { height: 1px; background: @grid; margin: 4px 0; }
 QToolTip { background: @surface; color: @text; border: 1px solid @border; padding: 4px; }
 

@@ -5,8 +5,10 @@
 
 #include <QApplication>
 #include <QFontDatabase>
+#include <QHeaderView>
 #include <QPalette>
 #include <QProxyStyle>
+#include <QTreeView>
 #include <array>
 
 namespace lockscope::ui {
@@ -44,7 +46,7 @@ constexpr Colours darkColours{
     .teal = QColor(0x4c, 0xc6, 0xd4),
 };
 
-/// Fusion, with forms and dialog buttons that look the same on every desktop.
+/// Fusion, with controls that behave the same on every desktop.
 class PlainStyle : public QProxyStyle {
 public:
     PlainStyle() : QProxyStyle("Fusion") {}
@@ -57,9 +59,22 @@ public:
         case SH_EtchDisabledText:
         case SH_ItemView_ActivateItemOnSingleClick:
             return 0;
+        case SH_Slider_AbsoluteSetButtons:
+            return Qt::LeftButton;
         default:
             return QProxyStyle::styleHint(hint, option, widget, result);
         }
+    }
+
+    using QProxyStyle::polish;
+    void polish(QWidget* widget) override {
+        // Qt's own file dialog guesses column widths that cut off sizes and dates.
+        if (const auto* files = widget->inherits("QFileDialog") ? widget->findChild<QTreeView*>() : nullptr) {
+            files->header()->setStretchLastSection(false);
+            files->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+            files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+        }
+        QProxyStyle::polish(widget);
     }
 
     QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {

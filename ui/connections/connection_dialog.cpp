@@ -35,35 +35,37 @@ ConnectionDialog::ConnectionDialog(saved::Connection connection, QWidget* parent
     m_steps->setHorizontalSpacing(10);
     m_steps->setVerticalSpacing(4);
 
-    QPushButton* save = primaryButton(tr("Save and connect"));
-    QDialogButtonBox* buttons = dialogButtons(this, save);
-    m_testButton = buttons->addButton(tr("&Test"), QDialogButtonBox::ResetRole);
-    m_testButton->setObjectName("test");
-    m_testButton->setAutoDefault(false);
-
     QVBoxLayout* column = dialogLayout(this, 84);
     column->addWidget(m_form);
     column->addWidget(
         paragraph(tr("Passwords go only to the system keychain. Without one, Lockscope asks each time."), Tone::Muted));
     column->addWidget(m_report);
     column->addWidget(m_problem);
+    QDialogButtonBox* buttons = dialogButtons(this, primaryButton(tr("Save and connect")));
+    m_testButton = buttons->addButton(tr("&Test"), QDialogButtonBox::ResetRole);
+    m_testButton->setObjectName("test");
+    m_testButton->setAutoDefault(false);
     column->addWidget(buttons);
     m_report->hide();
-    m_form->setFocus();
-    setTabOrder(m_testButton, save);
-    setTabOrder(save, buttons->button(QDialogButtonBox::Cancel));
+    m_form->focusAddress();
 
+    connect(m_form, &ConnectionForm::edited, this, &ConnectionDialog::forgetTest);
     connect(m_testButton, &QPushButton::clicked, this, &ConnectionDialog::test);
     connect(&m_test, &BackgroundJob::failed, this,
             [this](const QString& failure) { m_problem->showMessage(Tone::Danger, failure); });
     connect(&m_test, &BackgroundJob::ended, this, [this] { m_testButton->setText(tr("&Test")); });
 }
 
-void ConnectionDialog::test() {
+void ConnectionDialog::forgetTest() {
+    m_test.abandon();
+    m_testButton->setText(tr("&Test"));
     m_problem->clear();
     m_report->hide();
     qDeleteAll(m_report->findChildren<QLabel*>());
-    m_test.abandon();
+}
+
+void ConnectionDialog::test() {
+    forgetTest();
     try {
         m_test.startTask(
             [this, target = m_form->connection().target](Runtime& runtime, BackgroundJob::Context& context) -> Task<> {
@@ -72,10 +74,10 @@ void ConnectionDialog::test() {
                 };
                 co_await redis::checkConnection(runtime, target, report);
             });
+        m_testButton->setText(tr("Testing…"));
     } catch (const InputError& error) {
         m_problem->showMessage(Tone::Danger, error.message());
     }
-    m_testButton->setText(m_test.busy() ? tr("Testing…") : tr("&Test"));
 }
 
 void ConnectionDialog::showStep(const redis::CheckResult& step) {

@@ -33,6 +33,7 @@ signals:
     void stored(const lockscope::saved::Connection& connection);
 
 private:
+    void forgetTest();
     void test();
     void showStep(const redis::CheckResult& step);
     void store();

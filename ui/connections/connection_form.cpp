@@ -6,9 +6,11 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDir>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QShortcut>
 #include <QSpinBox>
 #include <algorithm>
 
@@ -18,7 +20,7 @@ namespace {
 QComboBox* colourChoice() {
     auto* choice = new QComboBox;
     choice->setObjectName("colour");
-    choice->setAccessibleName(QObject::tr("Colour"));
+    choice->setToolTip(QObject::tr("Colour"));
     choice->addItem(QObject::tr("No colour"), QString());
     const QList<std::pair<QString, QString>> colours{
         {QObject::tr("Red"), "#dc3e45"},  {QObject::tr("Amber"), "#d98e1a"},  {QObject::tr("Green"), "#2b9d5f"},
@@ -30,6 +32,12 @@ QComboBox* colourChoice() {
         choice->addItem(swatch, name, code);
     }
     return choice;
+}
+
+/// No shell has seen it, so "~" is still there.
+QString pathIn(const QLineEdit* field) {
+    const QString path = field->text().trimmed();
+    return path.startsWith("~/") ? QDir::homePath() + path.mid(1) : path;
 }
 
 QMap<QString, QString> readRemapping(const QStringList& lines) {
@@ -53,8 +61,28 @@ ConnectionForm::ConnectionForm(const saved::Connection& initial) : m_initial(ini
     addTab(buildNetworkTab(), tr("SSH and network"));
     fill(initial);
     showRowsOfKind();
-    setFocusProxy(m_address);
+    // QTabWidget hears these keys only if the widget with the focus is inside it and passes them on.
+    new QShortcut(QKeySequence::NextChild, this, [this] { setCurrentIndex((currentIndex() + 1) % count()); });
+    new QShortcut(QKeySequence::PreviousChild, this,
+                  [this] { setCurrentIndex((currentIndex() + count() - 1) % count()); });
+    watchFields();
+}
 
+void ConnectionForm::focusAddress() {
+    m_address->setFocus();
+}
+
+void ConnectionForm::watchFields() {
+    for (const QLineEdit* field : findChildren<QLineEdit*>()) {
+        if (field != m_name) {
+            connect(field, &QLineEdit::textChanged, this, &ConnectionForm::edited);
+        }
+    }
+    for (const QPlainTextEdit* field : {m_peers, m_remapped}) {
+        connect(field, &QPlainTextEdit::textChanged, this, &ConnectionForm::edited);
+    }
+    connect(m_tls, &QCheckBox::toggled, this, &ConnectionForm::edited);
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &ConnectionForm::edited);
     connect(m_kind, &QComboBox::currentIndexChanged, this, &ConnectionForm::showRowsOfKind);
     // A pasted URL is spread at once, which takes its password off the screen. A typed one waits until it is whole.
     const auto spreadIfValid = [this] {
@@ -145,9 +173,9 @@ QWidget* ConnectionForm::buildNetworkTab() {
     m_remapped = listField("remapped", "10.0.0.5:6379 = localhost:7001");
     m_timeout = lineField("timeout");
     rows->addRow(tr("SSH tunnel"), m_ssh);
-    rows->addRow(QString(), paragraph(tr("Uses your OpenSSH keys, agent and known hosts."), Tone::Muted));
+    rows->addRow(QString(), new Label(tr("Uses your OpenSSH keys, agent and known hosts."), Tone::Muted));
     rows->addRow(tr("Remap nodes"), m_remapped);
-    rows->addRow(QString(), paragraph(tr("For nodes that announce an address you cannot reach."), Tone::Muted));
+    rows->addRow(QString(), new Label(tr("For nodes that announce an address you cannot reach."), Tone::Muted));
     rows->addRow(tr("Timeout"), m_timeout);
     return tab;
 }
@@ -240,8 +268,7 @@ redis::Target ConnectionForm::readServer() const {
     target.database = m_database->value();
     target.login = {m_user->text().trimmed(), m_password->text()};
     if (m_tls->isChecked()) {
-        target.tls = {true, m_caFile->text().trimmed(), m_certFile->text().trimmed(), m_keyFile->text().trimmed(),
-                      m_serverName->text().trimmed()};
+        target.tls = {true, pathIn(m_caFile), pathIn(m_certFile), pathIn(m_keyFile), m_serverName->text().trimmed()};
     }
     target.ssh = m_ssh->text().trimmed();
     target.remapped = readRemapping(entriesOf(m_remapped));

@@ -19,8 +19,13 @@ class ConnectionForm : public QTabWidget {
 public:
     explicit ConnectionForm(const saved::Connection& initial);
 
+    void focusAddress();
     /// Throws InputError.
     saved::Connection connection();
+
+signals:
+    /// Something has changed, other than the name, colour and marks.
+    void edited();
 
 private:
     enum Kind { Server, Sentinel, Redlock };
@@ -30,6 +35,7 @@ private:
     QWidget* buildNetworkTab();
     void fill(const saved::Connection& connection);
     void fillAddress(const redis::Target& target);
+    void watchFields();
     void spreadUrl();
     void showRowsOfKind();
     redis::Target readServer() const;

@@ -8,7 +8,8 @@
 
 namespace lockscope::ui {
 
-FitDialog::FitDialog(std::vector<monitor::Event> events, const std::string& glob, QWidget* parent)
+FitDialog::FitDialog(std::shared_ptr<const std::vector<monitor::Event>> events, const std::string& glob,
+                     QWidget* parent)
     : QDialog(parent),
       m_status(paragraph(tr("Fitting a scenario and simulating it…"), Tone::Muted)),
       m_answers(new QVBoxLayout),
@@ -35,8 +36,7 @@ FitDialog::FitDialog(std::vector<monitor::Event> events, const std::string& glob
         m_status->setTone(Tone::Normal);
         m_status->setText(reason);
     });
-    m_fitting.start([this, events = std::make_shared<const std::vector<monitor::Event>>(std::move(events)),
-                     glob](BackgroundJob::Context& context) {
+    m_fitting.start([this, events = std::move(events), glob](BackgroundJob::Context& context) {
         const fit::Fit fitted = fit::fitScenario(*events, glob);
         const auto answers = fit::answersOf(fitted, fit::forecast(fitted, &context.stop));
         context.deliver([this, fitted, answers] { showAnswers(fitted, answers); });

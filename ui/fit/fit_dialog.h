@@ -16,7 +16,8 @@ class FitDialog : public QDialog {
     Q_OBJECT
 public:
     /// The events are in order of time, and include a Ready event for its round-trip time.
-    FitDialog(std::vector<monitor::Event> events, const std::string& glob, QWidget* parent = nullptr);
+    FitDialog(std::shared_ptr<const std::vector<monitor::Event>> events, const std::string& glob,
+              QWidget* parent = nullptr);
 
 signals:
     void scenarioChosen(const lockscope::sim::Scenario& scenario);

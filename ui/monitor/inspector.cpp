@@ -23,7 +23,8 @@ Inspector::Inspector(LockSource& source, QAction* release, const QList<QAction*>
     auto* scroller = new QScrollArea;
     scroller->setWidgetResizable(true);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setFocusPolicy(Qt::TabFocus);
+    scroller->setAccessibleName(tr("The selected lock"));
     scroller->setWidget(buildDetails());
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
@@ -40,7 +41,7 @@ Inspector::Inspector(LockSource& source, QAction* release, const QList<QAction*>
     connect(&source, &LockSource::clockMoved, this, &Inspector::refresh);
     connect(&source.locks(), &LockList::changed, this, [this] {
         // A busy lock changes faster than anyone reads.
-        if (m_key && m_source.locks().held(*m_key) != m_row && m_tick.remainingTime() > 100) {
+        if (m_key && m_source.locks().held(*m_key) != m_row && (!m_tick.isActive() || m_tick.remainingTime() > 100)) {
             m_tick.start(100ms);
         }
     });
@@ -65,7 +66,6 @@ QWidget* Inspector::buildDetails() {
     m_ttl = new TimePlot(tr("Over time"));
     m_ttl->addSeries(tr("TTL"));
     m_ttl->setLabels(TimePlot::Labels::Clock);
-
     m_ttl->setValueFormat(
         [](double seconds) { return seconds > 0 ? countdownText(Duration(qint64(seconds * 1e6))) : "0"; });
     m_ttl->setFixedHeight(fontMetrics().height() * 9);
@@ -87,7 +87,6 @@ QWidget* Inspector::buildDetails() {
     name->addWidget(m_format);
     column->addLayout(name);
     for (QWidget* section : QList<QWidget*>{m_diagnosis, m_facts, plotCard, m_pastCaption, m_past, m_notes}) {
-
         column->addWidget(section);
     }
     column->addStretch();
@@ -148,7 +147,9 @@ void Inspector::refresh() {
         }
         m_facts->setFacts(facts);
     }
-    m_tick.start(m_row && m_row->ttl(now).value_or(1h) < 11s && isVisible() ? 200ms : 1s);
+    if (!m_source.recorded()) {
+        m_tick.start(m_row && m_row->ttl(now).value_or(1h) < 11s && isVisible() ? 200ms : untilNextSecond(now));
+    }
 }
 
 void Inspector::showDiagnosis(const monitor::Row* row) {

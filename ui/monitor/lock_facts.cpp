@@ -9,7 +9,7 @@ namespace lockscope::ui {
 namespace {
 
 QString clockText(std::int64_t unixMs, monitor::WallTime now) {
-    return monitor::describeClockTime(monitor::WallTime(std::chrono::milliseconds(unixMs)), now);
+    return monitor::describeClockTime(monitor::fromUnixMs(unixMs), now);
 }
 
 QString holderDetails(const monitor::Holder& holder, monitor::WallTime now) {

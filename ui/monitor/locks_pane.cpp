@@ -1,5 +1,6 @@
 #include "ui/monitor/locks_pane.h"
 
+#include "ui/common/fact_list.h"
 #include "ui/common/fields.h"
 #include "ui/monitor/family_table.h"
 #include "ui/monitor/source/live_source.h"
@@ -32,6 +33,7 @@ LocksPane::LocksPane(LockSource& source)
     m_content->addWidget(m_table);
     m_content->addWidget(m_families);
     m_empty->setObjectName("empty");
+    m_retry = m_empty->addButton(tr("Try again"));
     m_remedy = m_empty->addButton({});
     setFocusProxy(m_search);
 
@@ -49,6 +51,7 @@ LocksPane::LocksPane(LockSource& source)
     column->addWidget(m_content, 1);
 
     connectSearch();
+    connect(m_retry, &QPushButton::clicked, this, [this] { m_live->connectTo(m_live->connection().target); });
     connect(m_remedy, &QPushButton::clicked, this, [this] { (this->*m_applyRemedy)(); });
     connect(m_tabs, &QTabBar::currentChanged, this, &LocksPane::showContent);
     connect(m_tabs, &QTabBar::currentChanged, this, &LocksPane::selectionChanged);
@@ -61,6 +64,13 @@ LocksPane::LocksPane(LockSource& source)
     connect(&m_table->locks(), &LockModel::shifted, this, &LocksPane::showContent);
     connect(&source, &LockSource::statusChanged, this, &LocksPane::showContent);
     showContent();
+}
+
+QList<Fact> LocksPane::keys() {
+    return {{tr("Enter"), tr("In the search field, search every key's name")},
+            {tr("Down"), tr("Go from the search field to the table")},
+            {tr("Esc"), tr("Clear the filters or, in the table, the selection")},
+            {tr("Enter"), tr("On a family, show its locks")}};
 }
 
 void LocksPane::connectSearch() {
@@ -97,6 +107,12 @@ void LocksPane::searchServer() {
 }
 
 bool LocksPane::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride) {
+        // The field has the focus most of the time, and would keep these from the menus.
+        const auto* keys = static_cast<QKeyEvent*>(event);
+        return keys->keyCombination() == (Qt::CTRL | Qt::Key_E) ||
+               (keys->matches(QKeySequence::Copy) && !m_search->hasSelectedText());
+    }
     const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
     if (key == Qt::Key_Escape) {
         clearFilters();
@@ -176,6 +192,8 @@ void LocksPane::explainEmptiness() {
         m_applyRemedy = apply;
     };
     const bool canSearch = m_live != nullptr && !m_serverSearched && !m_search->text().trimmed().isEmpty();
+    m_retry->setVisible(m_live != nullptr && status.phase == Phase::Failed && !status.retrying &&
+                        !m_live->needsLogin());
 
     if (status.phase == Phase::Connecting) {
         say(m_live != nullptr ? tr("Connecting…") : tr("Reading the recording…"), m_source.location());
@@ -184,8 +202,8 @@ void LocksPane::explainEmptiness() {
     } else if (status.phase == Phase::Failed && m_live->needsLogin()) {
         say(tr("A login is needed"), status.failure, tr("Log in…"), &LocksPane::loginRequested);
     } else if (status.phase == Phase::Failed) {
-        say(tr("Cannot connect"), status.failure + '\n' + tr("Lockscope keeps trying."), tr("Edit the connection…"),
-            &LocksPane::editRequested);
+        say(tr("Cannot connect"), status.failure + (status.retrying ? '\n' + tr("Lockscope keeps trying.") : ""),
+            tr("Edit the connection…"), &LocksPane::editRequested);
     } else if (status.phase == Phase::Stale) {
         say(tr("The server is not answering"), tr("Whether it has locks is unknown. Lockscope keeps trying."));
     } else if ((status.phase == Phase::Scanning || status.searching) && !status.scanStopped) {

@@ -15,12 +15,16 @@ class FamilyTable;
 class LiveSource;
 class LockSource;
 class LockTable;
+struct Fact;
 
 /// The search field and summary above the locks, their families, or the reason why there are none.
 class LocksPane : public Panel {
     Q_OBJECT
 public:
     explicit LocksPane(LockSource& source);
+
+    /// The keys that are in no menu.
+    static QList<Fact> keys();
 
     LockTable& table() const { return *m_table; }
     bool showsFamilies() const;
@@ -60,6 +64,7 @@ private:
     FamilyTable* m_families;
     EmptyState* m_empty;
     QPushButton* m_remedy = nullptr;
+    QPushButton* m_retry = nullptr;
     void (LocksPane::*m_applyRemedy)() = nullptr;
     bool m_serverSearched = false;
 };

@@ -152,10 +152,11 @@ void MonitorActions::chooseExport(const QString& suffix, const QString& filter) 
 }
 
 void MonitorActions::exportTo(const QString& path) {
-    m_export.start([path, rows = m_source.locks().shownHeld(), now = m_source.now(),
-                    secrets = secrets()](BackgroundJob::Context& /*context*/) {
+    m_export.start([this, path, rows = m_source.locks().shownHeld(), now = m_source.now(),
+                    secrets = secrets()](BackgroundJob::Context& context) {
         const auto format = path.endsWith(".csv", Qt::CaseInsensitive) ? monitor::exportCsv : monitor::exportJson;
         writeFileAtomically(path, format(rows, now, secrets));
+        context.deliver([this, path, count = std::ssize(rows)] { emit exported(path, count); });
     });
 }
 

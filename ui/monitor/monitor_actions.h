@@ -30,10 +30,8 @@ public:
     const QList<QAction*>& forList() const { return m_forList; }
     const QList<QAction*>& forSelection() const { return m_forSelection; }
 
-    /// Writes the rows that are shown, off the GUI thread: as CSV if the name ends in .csv, else as JSON Lines.
-    void exportTo(const QString& path);
-
 signals:
+    void exported(const QString& path, qint64 count);
     void simulationRequested(const std::string& family);
 
 private:
@@ -46,6 +44,8 @@ private:
     monitor::RowPtr selectedRow() const;
     monitor::Secrets secrets() const;
     void chooseExport(const QString& suffix, const QString& filter);
+    /// Writes the rows that are shown, off the GUI thread: as CSV if the name ends in .csv, else as JSON Lines.
+    void exportTo(const QString& path);
     void toggleRecording();
     void markFamily(bool expected);
 

@@ -1,7 +1,9 @@
 #include "ui/monitor/monitor_view.h"
 
+#include "core/base/text.h"
 #include "core/monitor/output/recording.h"
-#include "ui/common/settings.h"
+#include "ui/common/elided_label.h"
+#include "ui/common/splitter.h"
 #include "ui/monitor/activity_plot.h"
 #include "ui/monitor/inspector.h"
 #include "ui/monitor/locks_pane.h"
@@ -16,14 +18,10 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QPushButton>
-#include <QSplitter>
 #include <QToolButton>
 
 namespace lockscope::ui {
 namespace {
-
-constexpr auto inspectorSetting = "monitor/inspector";
-constexpr auto activitySetting = "monitor/activity";
 
 /// A thin line in the connection's colour, which tells servers apart at a glance.
 QWidget* colourStripe(const QString& name) {
@@ -60,6 +58,7 @@ MonitorView::MonitorView(LockSource& source)
     column->addWidget(buildBody(), 1);
     column->addWidget(new Rule);
     addNoticeBanner();
+    addExportBanner();
     if (auto* replay = qobject_cast<ReplaySource*>(&source)) {
         column->addWidget(new ReplayBar(*replay));
         connect(replay, &ReplaySource::loaded, this, [this, replay] {
@@ -80,13 +79,6 @@ MonitorView::MonitorView(LockSource& source)
     connect(&m_pane->table(), &LockTable::selectedKeyChanged, this,
             [this] { m_inspector->inspect(m_pane->table().selectedKey()); });
     connect(m_pane, &LocksPane::selectionChanged, this, [this] { m_inspector->setHidden(m_pane->showsFamilies()); });
-}
-
-MonitorView::~MonitorView() {
-    if (testAttribute(Qt::WA_WState_Created) && !m_pane->showsFamilies()) {
-        settings().setValue(inspectorSetting, m_beside->saveState());
-        settings().setValue(activitySetting, m_below->saveState());
-    }
 }
 
 QWidget* MonitorView::buildHeader() {
@@ -110,8 +102,8 @@ QWidget* MonitorView::buildHeader() {
         addMark(&redis::Target::production, badge(tr("Production"), Tone::Danger));
         addMark(&redis::Target::readOnly, badge(tr("Read-only"), Tone::Accent));
     }
-    auto* location = new Label(m_source.location() != m_source.title() ? m_source.location() : QString(), Tone::Muted);
-    location->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* location =
+        new ElidedLabel(m_source.location() != m_source.title() ? m_source.location() : QString(), Tone::Muted);
     location->setTextInteractionFlags(Qt::TextSelectableByMouse);
     row->addWidget(location, 1);
     if (m_live != nullptr) {
@@ -124,20 +116,17 @@ QWidget* MonitorView::buildHeader() {
 
 QWidget* MonitorView::buildBody() {
     const int line = fontMetrics().height();
-    m_below = new QSplitter(Qt::Vertical);
-    m_below->addWidget(m_pane);
-    m_below->addWidget(new ActivityPlot(m_source));
-    m_below->setSizes({line * 30, line * 10});
-    m_beside = new QSplitter;
-    m_beside->addWidget(m_below);
-    m_beside->addWidget(m_inspector);
-    m_beside->setSizes({line * 50, line * 24});
-    for (const auto& [splitter, setting] : {std::pair(m_beside, inspectorSetting), {m_below, activitySetting}}) {
-        splitter->restoreState(settings().value(setting).toByteArray());
-        splitter->setStretchFactor(0, 1);
-        splitter->setChildrenCollapsible(false);
-    }
-    return m_beside;
+    auto* above = new Splitter("monitor/activity", Qt::Vertical);
+    above->addWidget(m_pane);
+    above->addWidget(new ActivityPlot(m_source));
+    above->setSizes({line * 30, line * 10});
+    above->setStretchFactor(0, 1);
+    auto* beside = new Splitter("monitor/inspector");
+    beside->addWidget(above);
+    beside->addWidget(m_inspector);
+    beside->setSizes({line * 50, line * 24});
+    beside->setStretchFactor(0, 1);
+    return beside;
 }
 
 Banner* MonitorView::addBanner() {
@@ -176,11 +165,18 @@ void MonitorView::addRecordingBanner() {
             banner->showMessage(Tone::Muted, tr("Recording to %1").arg(path));
             return;
         }
-
         connect(banner->addButton(tr("Replay")), &QPushButton::clicked, this,
                 [this, finished] { emit replayRequested(finished); });
         banner->addCloseButton();
         banner->showMessage(Tone::Good, tr("Recorded to %1").arg(finished));
+    });
+}
+
+void MonitorView::addExportBanner() {
+    Banner* banner = addBanner();
+    banner->addCloseButton();
+    connect(m_actions, &MonitorActions::exported, banner, [banner](const QString& path, qint64 count) {
+        banner->showMessage(Tone::Good, tr("Exported to %1 (locks: %2)").arg(path, describeCount(count)));
     });
 }
 

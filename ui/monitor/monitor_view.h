@@ -1,10 +1,8 @@
 #pragma once
 
 #include <QWidget>
-#include <string>
 
 class QBoxLayout;
-class QSplitter;
 
 namespace lockscope::ui {
 
@@ -20,7 +18,6 @@ class MonitorView : public QWidget {
     Q_OBJECT
 public:
     explicit MonitorView(LockSource& source);
-    ~MonitorView() override;
 
     LockSource& source() const { return m_source; }
     LocksPane& pane() const { return *m_pane; }
@@ -41,6 +38,7 @@ private:
     QWidget* buildBody();
     void addNoticeBanner();
     void addRecordingBanner();
+    void addExportBanner();
     void tellMonitorOfVisibility(bool hidden);
 
     LockSource& m_source;
@@ -49,8 +47,6 @@ private:
     MonitorActions* m_actions;
     Inspector* m_inspector;
     QBoxLayout* m_banners = nullptr;
-    QSplitter* m_beside = nullptr;
-    QSplitter* m_below = nullptr;
 };
 
 } // namespace lockscope::ui

@@ -23,7 +23,7 @@ ReplayBar::ReplayBar(ReplaySource& source) {
     auto* clock = new Label;
     clock->setFont(monoFont());
     auto* speed = new QComboBox;
-    speed->setAccessibleName(tr("Speed"));
+    speed->setToolTip(tr("Speed"));
     for (const double factor : {0.25, 1.0, 4.0, 16.0, 60.0}) {
         speed->addItem(QString::number(factor) + "×", factor);
     }

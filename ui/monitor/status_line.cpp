@@ -16,7 +16,7 @@ namespace lockscope::ui {
 StatusLine::StatusLine(LiveSource& source)
     : m_source(source),
       m_feed(badge({}, Tone::Muted)),
-      m_figures(new ElidedLabel),
+      m_figures(new ElidedLabel({}, Tone::Muted)),
       m_scan(new Label({}, Tone::Muted)),
       m_coverage(new QProgressBar),
       m_stop(chipButton(Tone::Accent)),
@@ -24,7 +24,6 @@ StatusLine::StatusLine(LiveSource& source)
     m_feed->setObjectName("feed");
     m_stop->setObjectName("stopScan");
     m_notes->setObjectName("notes");
-    m_figures->setTone(Tone::Muted);
     m_coverage->setFixedWidth(90);
     m_coverage->setAccessibleName(tr("Scan coverage"));
     setFixedHeight(fontMetrics().height() + 16);

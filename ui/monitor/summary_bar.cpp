@@ -44,7 +44,7 @@ SummaryBar::SummaryBar(LockSource& source)
     connect(m_family, &QPushButton::clicked, this,
             [this] { m_source.locks().rearrange([](Arrangement& it) { it.family.clear(); }); });
     connect(&source, &LockSource::statusChanged, this, &SummaryBar::refresh);
-    connect(&source.locks(), &LockList::rearranged, this, &SummaryBar::refresh);
+    connect(&source.locks(), &LockList::changed, this, &SummaryBar::refresh);
     refresh();
 }
 
@@ -67,7 +67,8 @@ QString SummaryBar::countText() const {
 void SummaryBar::refresh() {
     const monitor::Status& status = m_source.status();
     const Arrangement& arrangement = m_source.locks().arrangement();
-    m_count->setText(countText());
+    const QString shown = tr("%1 shown").arg(describeCount(std::ssize(m_source.locks().rows().order())));
+    m_count->setText(arrangement.filters() && status.rows > 0 ? countText() + " · " + shown : countText());
     m_family->setText(displayText(arrangement.family, 40).replace('&', "&&"));
     m_family->setVisible(!arrangement.family.empty());
     for (size_t index = 0; index < m_problems.size(); ++index) {

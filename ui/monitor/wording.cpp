@@ -46,6 +46,11 @@ QString countdownText(Duration left) {
     return describeDuration(left);
 }
 
+std::chrono::milliseconds untilNextSecond(monitor::WallTime now) {
+    // A coarse timer may fire 5% early.
+    return std::chrono::milliseconds(1060 - monitor::unixMs(now) % 1000);
+}
+
 QString heldText(const monitor::Row& row, monitor::WallTime now) {
     if (!row.heldSince || row.lock.waitersOnly) {
         return "–";

@@ -16,6 +16,8 @@ QString ownersText(const std::vector<std::string>& owners);
 QString holdersText(const monitor::Lock& lock);
 /// "4.2 s", "28 s", "4:59", "3 h": every tick shows for as long as it matters.
 QString countdownText(Duration left);
+/// When to redraw such times, so that the table and the inspector agree.
+std::chrono::milliseconds untilNextSecond(monitor::WallTime now);
 /// "≥ 6 min" unless the start of the hold was seen.
 QString heldText(const monitor::Row& row, monitor::WallTime now);
 QString endingText(monitor::Event::Kind ending);

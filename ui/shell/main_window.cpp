@@ -3,6 +3,7 @@
 #include "ui/common/fields.h"
 #include "ui/common/message_boxes.h"
 #include "ui/common/settings.h"
+#include "ui/common/splitter.h"
 #include "ui/common/widgets.h"
 #include "ui/fit/fit_dialog.h"
 #include "ui/lessons/lessons_page.h"
@@ -20,18 +21,18 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
-#include <QSplitter>
 #include <QToolButton>
+#include <algorithm>
 #include <array>
 
 namespace lockscope::ui {
 namespace {
 
 constexpr auto geometrySetting = "window/geometry";
-constexpr auto sidebarSetting = "window/sidebar";
-constexpr auto placeSetting = "window/place";
+constexpr auto pageSetting = "window/page";
 
-constexpr std::array<const char*, MainWindow::pageCount> pageIcons{"monitor", "simulator", "lessons", "audit"};
+/// Of its icon, and in the settings.
+constexpr std::array<const char*, MainWindow::pageCount> pageNames{"monitor", "simulator", "lessons", "audit"};
 
 } // namespace
 
@@ -40,7 +41,7 @@ QString MainWindow::titleOf(Page page) {
 }
 
 MainWindow::MainWindow()
-    : m_splitter(new QSplitter),
+    : m_splitter(new Splitter("window/sidebar")),
       m_pages(new QStackedWidget),
       m_pageList(new NavList(tr("Pages"))),
       m_connectionList(new NavList(tr("Connections"))),
@@ -51,9 +52,7 @@ MainWindow::MainWindow()
     m_splitter->addWidget(buildSidebar());
     m_splitter->addWidget(m_pages);
     m_splitter->setSizes({fontMetrics().horizontalAdvance('x') * 25, 10'000});
-    m_splitter->restoreState(settings().value(sidebarSetting).toByteArray());
     m_splitter->setStretchFactor(1, 1);
-    m_splitter->setChildrenCollapsible(false);
     setCentralWidget(m_splitter);
     if (!restoreGeometry(settings().value(geometrySetting).toByteArray())) {
         const QSize roomy(1360, 820);
@@ -62,8 +61,12 @@ MainWindow::MainWindow()
     }
 
     connect(m_monitors, &MonitorPage::entriesChanged, this, &MainWindow::refreshSidebar);
-    connect(m_monitors, &MonitorPage::currentViewChanged, this, &MainWindow::contentChanged);
-    connect(m_monitors, &MonitorPage::shown, this, [this] { showPage(Page::Monitor); });
+    connect(m_monitors, &MonitorPage::currentViewChanged, this, [this] {
+        if (m_page == Page::Monitor) {
+            emit contentChanged();
+        }
+    });
+    connect(m_monitors, &MonitorPage::wanted, this, [this] { showPage(Page::Monitor); });
     connect(m_monitors, &MonitorPage::failingLockRequested, this, [this] { openLesson("short-lease"); });
     connect(m_monitors, &MonitorPage::simulationRequested, this, [this](const std::string& family) {
         auto* dialog = new FitDialog(m_monitors->currentView()->source().history(), family, this);
@@ -86,7 +89,7 @@ QWidget* MainWindow::buildSidebar() {
     m_pageList->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_connectionList->setObjectName("connections");
     m_connectionList->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
-    QLabel* title = caption(tr("Connections"));
+    Label* title = caption(tr("Connections"));
     title->setIndent(10);
     auto* add = new QToolButton;
     add->setObjectName("addConnection");
@@ -109,9 +112,8 @@ QWidget* MainWindow::buildSidebar() {
     connect(m_connectionList, &NavList::chosen, m_monitors, &MonitorPage::choose);
     connect(m_connectionList, &NavList::menuRequested, this, [this](const QString& id, const QPoint& position) {
         auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
         m_monitors->fillMenu(*menu, id);
-        menu->popup(position);
+        popUpOnce(menu, position);
     });
     return sidebar;
 }
@@ -121,7 +123,7 @@ void MainWindow::refreshSidebar() {
     for (int index = 0; index < pageCount; ++index) {
         pages.append({.id = QString::number(index),
                       .title = titleOf(Page(index)),
-                      .iconName = pageIcons.at(index),
+                      .iconName = pageNames.at(index),
                       .current = Page(index) == m_page});
     }
     m_pageList->setEntries(pages);
@@ -184,7 +186,9 @@ void MainWindow::showPage(Page page) {
 }
 
 void MainWindow::resume() {
-    m_monitors->resume(settings().value(placeSetting).toString());
+    const auto* name = std::ranges::find(pageNames, settings().value(pageSetting).toString());
+    showPage(name != pageNames.end() ? Page(name - pageNames.begin()) : Page::Monitor);
+    m_monitors->resume();
 }
 
 void MainWindow::open(const QString& text) {
@@ -225,8 +229,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         m_lessons->setPresenting(false);
     }
     settings().setValue(geometrySetting, saveGeometry());
-    settings().setValue(sidebarSetting, m_splitter->saveState());
-    settings().setValue(placeSetting, m_monitors->currentId());
+    settings().setValue(pageSetting, pageNames.at(size_t(m_page)));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

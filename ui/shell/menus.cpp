@@ -3,8 +3,10 @@
 #include "ui/common/fields.h"
 #include "ui/common/widgets.h"
 #include "ui/lessons/lessons_page.h"
+#include "ui/monitor/locks_pane.h"
 #include "ui/monitor/monitor_actions.h"
 #include "ui/monitor/monitor_view.h"
+#include "ui/monitor/release/audit_page.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/monitor_page.h"
 #include "ui/shell/preferences.h"
@@ -18,6 +20,22 @@
 #include <QMessageBox>
 
 namespace lockscope::ui {
+namespace {
+
+QList<Fact> keysOfPage(const MainWindow& window) {
+    switch (window.page()) {
+    case MainWindow::Page::Monitor:
+        return window.monitors().currentView() != nullptr ? LocksPane::keys() : QList<Fact>();
+    case MainWindow::Page::Simulator:
+        return SimulatorPage::keys();
+    case MainWindow::Page::Lessons:
+        return LessonsPage::keys();
+    default:
+        return AuditPage::keys();
+    }
+}
+
+} // namespace
 
 Menus::Menus(MainWindow& window)
     : QObject(&window),
@@ -34,8 +52,8 @@ void Menus::buildFileMenu() {
     MonitorPage* monitors = &m_window.monitors();
     m_file->addAction(tr("&New Connection…"), QKeySequence::New, monitors, &MonitorPage::addConnection);
     m_file->addAction(tr("&Open Scenario or Recording…"), QKeySequence::Open, this, [this] {
-        auto* dialog =
-            new QFileDialog(&m_window, {}, {}, tr("Scenarios and recordings (*.toml *.jsonl);;All files (*)"));
+        auto* dialog = new QFileDialog(&m_window, {}, QFileInfo(recentFiles().value(0)).path(),
+                                       tr("Scenarios and recordings (*.toml *.jsonl);;All files (*)"));
         dialog->setFileMode(QFileDialog::ExistingFile);
         connect(dialog, &QFileDialog::fileSelected, &m_window, &MainWindow::open);
         openOnce(dialog);
@@ -58,8 +76,11 @@ void Menus::buildFileMenu() {
 void Menus::listRecentFiles(QMenu& menu) {
     menu.clear();
     const QStringList files = recentFiles();
+    const QFontMetrics metrics = menu.fontMetrics();
     for (const QString& path : files) {
-        menu.addAction(QString(path).replace('&', "&&"), this, [this, path] { m_window.open(path); });
+        QString text = metrics.elidedText(path, Qt::ElideMiddle, metrics.averageCharWidth() * 90);
+        QAction* action = menu.addAction(text.replace('&', "&&"), this, [this, path] { m_window.open(path); });
+        action->setEnabled(QFile::exists(path));
     }
     menu.addSeparator();
     menu.addAction(tr("&Clear the List"), this, forgetRecentFiles)->setEnabled(!files.isEmpty());
@@ -103,7 +124,7 @@ void Menus::addChoices(QMenu& menu, const QStringList& titles, qsizetype chosen,
 void Menus::buildHelpMenu() {
     QMenu* help = m_window.menuBar()->addMenu(tr("&Help"));
     help->addAction(tr("&Keyboard Shortcuts"), QKeySequence::HelpContents, this,
-                    [this] { openOnce(shortcutsDialog(m_window)); });
+                    [this] { openOnce(shortcutsDialog(m_window, keysOfPage(m_window))); });
     help->addAction(tr("Open the &Sandbox"), &m_window, &MainWindow::openSandbox);
     help->addAction(tr("&About Lockscope"), this, [this] {
         QMessageBox::about(&m_window, tr("About Lockscope"),

@@ -4,6 +4,7 @@
 #include "core/saved/keychain.h"
 #include "core/saved/marks.h"
 #include "ui/common/fields.h"
+#include "ui/common/settings.h"
 #include "ui/connections/connection_dialog.h"
 #include "ui/connections/password_dialog.h"
 #include "ui/monitor/locks_pane.h"
@@ -25,6 +26,8 @@
 namespace lockscope::ui {
 namespace {
 
+constexpr auto placeSetting = "window/place";
+
 NavEntry closedEntry(const QString& id, const saved::Connection& connection) {
     return {.id = id,
             .title = connection.target.label(),
@@ -44,6 +47,7 @@ NavEntry openEntry(const QString& id, const LockSource& source) {
     NavEntry entry = closedEntry(id, live->connection());
     const auto [state, tone] = feedState(source.status());
     entry.subtitle = live->connection().target.production ? entry.subtitle + " · " + state : state;
+    entry.title = source.title();
     entry.tone = tone;
     entry.open = true;
     entry.problems = std::reduce(source.status().problems.begin(), source.status().problems.end());
@@ -61,7 +65,8 @@ struct MonitorPage::Place {
     std::unique_ptr<MonitorView> view;
 };
 
-MonitorPage::MonitorPage() : m_saved(this), m_empty(new EmptyState) {
+MonitorPage::MonitorPage()
+    : m_saved(this), m_resumable(settings().value(placeSetting).toString()), m_empty(new EmptyState) {
     m_empty->setObjectName("nothingOpen");
     connect(m_empty->addButton(tr("Add a connection…")), &QPushButton::clicked, this, &MonitorPage::addConnection);
     addWidget(m_empty);
@@ -69,7 +74,9 @@ MonitorPage::MonitorPage() : m_saved(this), m_empty(new EmptyState) {
     showPlace({});
 }
 
-MonitorPage::~MonitorPage() = default;
+MonitorPage::~MonitorPage() {
+    settings().setValue(placeSetting, m_resumable);
+}
 
 QList<NavEntry> MonitorPage::entries() const {
     QList<NavEntry> entries{{.id = sandboxId, .title = tr("Sandbox"), .subtitle = tr("Demo locks")}};
@@ -96,6 +103,9 @@ MonitorPage::Place* MonitorPage::find(const QString& id) {
 
 void MonitorPage::showPlace(const QString& id) {
     m_current = id;
+    if (id == sandboxId || m_saved.find(id)) {
+        m_resumable = id;
+    }
     const Place* place = find(id);
     if (id == sandboxId) {
         m_empty->setText(tr("Starting the sandbox…"), tr("It is a private Redis server that ends with Lockscope."));
@@ -112,6 +122,11 @@ void MonitorPage::showPlace(const QString& id) {
 }
 
 void MonitorPage::choose(const QString& id) {
+    emit wanted();
+    openAndShow(id);
+}
+
+void MonitorPage::openAndShow(const QString& id) {
     if (find(id) != nullptr) {
         showPlace(id);
     } else if (id == sandboxId) {
@@ -119,14 +134,13 @@ void MonitorPage::choose(const QString& id) {
     } else if (m_saved.reload(); const std::optional connection = m_saved.find(id)) {
         openConnection(id, *connection, !connection->needsPassword);
     }
-    emit shown();
 }
 
-void MonitorPage::resume(const QString& id) {
-    if (m_saved.find(id)) {
-        choose(id);
-    } else if (m_saved.problem().isEmpty() && (m_saved.all().empty() || id == sandboxId)) {
-        choose(sandboxId);
+void MonitorPage::resume() {
+    if (m_saved.find(m_resumable)) {
+        openAndShow(QString(m_resumable));
+    } else if (m_saved.problem().isEmpty() && (m_saved.all().empty() || m_resumable == sandboxId)) {
+        openAndShow(sandboxId);
     }
 }
 
@@ -135,8 +149,8 @@ void MonitorPage::openTarget(const QString& text) {
     if (connection.target.name == text) {
         choose(SavedList::idOf(connection));
     } else {
+        emit wanted();
         openConnection("address:" + connection.target.url(), connection, true);
-        emit shown();
     }
 }
 
@@ -158,6 +172,9 @@ void MonitorPage::watchSimulation(redis::Target target, const QString& pattern) 
 }
 
 void MonitorPage::closePlace(const QString& id) {
+    if (id == m_resumable) {
+        m_resumable.clear();
+    }
     if (id == m_current) {
         const auto other = std::ranges::find_if(m_places, [&](const Place& place) { return place.id != id; });
         showPlace(other != m_places.end() ? other->id : QString());
@@ -181,12 +198,17 @@ LiveSource& MonitorPage::addLive(Place& place, const saved::Connection& connecti
     addView(place);
     const LocksPane* pane = &place.view->pane();
     connect(pane, &LocksPane::loginRequested, this, [this, &place] { askForLogin(place); });
+    connect(source, &LiveSource::recordingChanged, this, [source] {
+        if (!source->recordingPath().isEmpty()) {
+            rememberFile(source->recordingPath());
+        }
+    });
     connect(pane, &LocksPane::editRequested, this, [this, id = place.id] { editConnection(id); });
     connect(source, &LiveSource::selectionChanged, this,
             [this, source, id = place.id] { m_saved.saveSelection(id, source->connection().monitor); });
     connect(source, &LockSource::freshnessChanged, this, [this, source, &place] {
         const monitor::Status::Phase phase = source->status().phase;
-        if (phase == monitor::Status::Phase::Failed && source->needsLogin() && place.id == m_current) {
+        if (phase == monitor::Status::Phase::Failed && source->needsLogin() && place.view->isVisible()) {
             askForLogin(place);
         } else if (phase > monitor::Status::Phase::Failed && std::exchange(place.keepsLogin, false)) {
             // The keychain runs an event loop, which must not start in the middle of an update.
@@ -264,8 +286,8 @@ void MonitorPage::editConnection(const QString& id) {
     connect(dialog, &ConnectionDialog::stored, this, [this, id](const saved::Connection& stored) {
         closePlace(id);
         m_saved.reload();
+        emit wanted();
         openConnection(SavedList::idOf(stored), stored, !stored.needsPassword || holdsPassword(stored.target));
-        emit shown();
     });
     openOnce(dialog);
 }

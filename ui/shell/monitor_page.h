@@ -32,8 +32,8 @@ public:
 
     /// Shows it, opening it first if need be.
     void choose(const QString& id);
-    /// `id` if that is still the sandbox or a saved connection; else the sandbox, unless there are saved connections.
-    void resume(const QString& id);
+    /// Opens the saved connection or sandbox that was shown last; else the sandbox, unless there are saved connections.
+    void resume();
     /// A saved connection's name or an address. Throws InputError.
     void openTarget(const QString& text);
     void openRecording(const QString& path);
@@ -47,8 +47,8 @@ public:
 
 signals:
     void entriesChanged();
-    /// Something else is shown, or was asked for again.
-    void shown();
+    /// The user has asked for something that is on this page.
+    void wanted();
     void currentViewChanged();
     void failingLockRequested();
     /// For a family of the current view.
@@ -59,6 +59,7 @@ private:
 
     Place* find(const QString& id);
     void showPlace(const QString& id);
+    void openAndShow(const QString& id);
     void addView(Place& place);
     LiveSource& addLive(Place& place, const saved::Connection& connection);
     void openConnection(const QString& id, saved::Connection connection, bool passwordsKnown);
@@ -69,6 +70,7 @@ private:
     SavedList m_saved;
     std::list<Place> m_places;
     QString m_current;
+    QString m_resumable; ///< What the next start opens.
     EmptyState* m_empty;
 };
 

@@ -47,13 +47,16 @@ void preferLanguage(const QString& language) {
 void applyPreferences() {
     theme().apply(preferredAppearance());
     // Only the first choice counts: English has no file, and must not lose to a second choice that has one.
-    const QLocale locale(preferredLanguage().isEmpty() ? QLocale::system().uiLanguages().value(0)
+    const QLocale wanted(preferredLanguage().isEmpty() ? QLocale::system().uiLanguages().value(0)
                                                        : preferredLanguage());
-    if (!preferredLanguage().isEmpty() || locale.language() != QLocale().language()) {
-        QLocale::setDefault(locale); // The lessons take their language from it.
-    }
+    // The script decides, not the country: Singapore reads zh_CN, and Taiwan does not.
+    const QLocale locale(wanted.language(), wanted.script());
+    // The lessons take their language from the default locale.
     if (installTranslation(locale, "lockscope", ":/translations")) {
         installTranslation(locale, "qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
+        QLocale::setDefault(locale);
+    } else if (!preferredLanguage().isEmpty() || QLocale().language() == QLocale::Chinese) {
+        QLocale::setDefault(QLocale::English);
     }
 }
 

@@ -1,6 +1,8 @@
 #include "ui/monitor/release/audit_page.h"
 
 #include "core/base/text.h"
+#include "ui/common/capped_area.h"
+#include "ui/common/elided_label.h"
 #include "ui/common/fact_list.h"
 #include "ui/common/fields.h"
 #include "ui/common/widgets.h"
@@ -12,6 +14,7 @@
 #include <QDateTime>
 #include <QGuiApplication>
 #include <QLineEdit>
+#include <QShortcut>
 #include <QStackedWidget>
 
 namespace lockscope::ui {
@@ -42,12 +45,13 @@ AuditPage::AuditPage()
       m_table(new GridView(auditColumns(), [this](int item, int column) { return cellOf(item, column); })),
       m_empty(new EmptyState),
       m_content(new QStackedWidget),
-      m_details(new FactList) {
+      m_details(new FactList),
+      m_detailsArea(new CappedArea(m_details, 14)) {
     QLineEdit* search = searchField(tr("Search the log"));
     search->setFixedWidth(fontMetrics().horizontalAdvance('x') * 36);
     setFocusProxy(search);
-    auto* path = new Label(m_log.path(), Tone::Muted);
-    path->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    new QShortcut(QKeySequence::Find, this, [search] { search->setFocus(Qt::ShortcutFocusReason); });
+    auto* path = new ElidedLabel(m_log.path(), Tone::Muted);
     path->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* header = new QGridLayout;
     header->setContentsMargins(14, 8, 14, 8);
@@ -78,14 +82,22 @@ AuditPage::AuditPage()
     column->addWidget(new Rule);
     column->addWidget(m_content, 1);
     column->addWidget(new Rule);
-    column->addWidget(m_details);
-    m_details->hide();
+    column->addWidget(m_detailsArea);
+    m_detailsArea->hide();
     connect(search, &QLineEdit::textChanged, m_table, &GridView::filter);
     connect(m_table, &GridView::selectedItemChanged, this, &AuditPage::showSelected);
     connect(&m_reading, &BackgroundJob::failed, this, [this](const QString& failure) {
         m_empty->setText(tr("The audit log cannot be read"), failure);
         m_content->setCurrentWidget(m_empty);
     });
+}
+
+QList<Fact> AuditPage::keys() {
+    const auto named = [](QKeySequence::StandardKey key) {
+        return QKeySequence(key).toString(QKeySequence::NativeText);
+    };
+    return {{named(QKeySequence::Find), tr("Search the log")},
+            {named(QKeySequence::Copy), tr("Copy the record as JSON")}};
 }
 
 void AuditPage::showEvent(QShowEvent* /*event*/) {
@@ -119,7 +131,7 @@ void AuditPage::showHistory(monitor::AuditHistory history) {
 
 void AuditPage::showSelected() {
     const int item = m_table->selectedItem();
-    m_details->setVisible(item >= 0);
+    m_detailsArea->setVisible(item >= 0);
     if (item >= 0) {
         const monitor::AuditEntry& entry = m_entries[item];
         const QString noResult = tr("No result was recorded: Lockscope ended before it could tell.");

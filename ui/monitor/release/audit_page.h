@@ -11,12 +11,16 @@ namespace lockscope::ui {
 class Banner;
 class EmptyState;
 class FactList;
+struct Fact;
 
 /// Every release that this user has tried, from the window or the command line. It reads the log when shown.
 class AuditPage : public QWidget {
     Q_OBJECT
 public:
     AuditPage();
+
+    /// The keys that are in no menu.
+    static QList<Fact> keys();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -33,6 +37,7 @@ private:
     EmptyState* m_empty;
     QStackedWidget* m_content;
     FactList* m_details;
+    QWidget* m_detailsArea;
     BackgroundJob m_reading;
 };
 

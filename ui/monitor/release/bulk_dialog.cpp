@@ -67,8 +67,7 @@ BulkDialog::BulkDialog(LiveSource& source, const std::string& pattern, QWidget* 
           source.connection().target,
           tr("This is a production server. Type the connection's name, %1, to go on.").arg(source.title()),
           source.title())),
-      m_release(primaryButton({}, Tone::Danger)),
-      m_buttons(dialogButtons(this, m_release)) {
+      m_release(primaryButton({}, Tone::Danger)) {
     setWindowTitle(tr("Bulk release"));
     m_table->setObjectName("plan");
     m_table->setAccessibleName(tr("What happens"));
@@ -78,10 +77,12 @@ BulkDialog::BulkDialog(LiveSource& source, const std::string& pattern, QWidget* 
     QVBoxLayout* column = dialogLayout(this, 110);
     column->addWidget(heading(tr("Release many locks")));
     column->addWidget(paragraph(serverText(source.connection().target), Tone::Muted));
-    for (QWidget* part :
-         QList<QWidget*>{buildOptions(), m_table, m_summary, m_consequence, m_confirmation, m_buttons}) {
+    for (QWidget* part : QList<QWidget*>{buildOptions(), m_table, m_summary, m_consequence, m_confirmation}) {
         column->addWidget(part);
     }
+    m_buttons = dialogButtons(this, m_release);
+    column->addWidget(m_buttons);
+    m_preview->setDefault(true);
     m_patternField->setFocus();
     connect(m_confirmation, &Confirmation::changed, this, [this] { enter(m_stage); });
     enter(Stage::Choosing);
@@ -104,22 +105,20 @@ QWidget* BulkDialog::buildOptions() {
     m_most->setValue(int(monitor::BulkOptions().most));
     auto* mostLabel = new Label(tr("At &most"));
     mostLabel->setBuddy(m_most);
-    auto* previewButton = new QPushButton(tr("&Preview"));
-    previewButton->setObjectName("preview");
+    m_preview = new QPushButton(tr("&Preview"));
+    m_preview->setObjectName("preview");
 
     m_options = new QWidget;
     auto* grid = new QGridLayout(m_options);
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(12);
     grid->addWidget(m_patternField, 0, 0, 1, 4);
-    grid->addWidget(previewButton, 0, 4);
+    grid->addWidget(m_preview, 0, 4);
     grid->addWidget(m_guessed, 1, 0);
     grid->addWidget(m_healthy, 1, 1);
     grid->addWidget(mostLabel, 1, 3);
     grid->addWidget(m_most, 1, 4);
     grid->setColumnStretch(2, 1);
-    m_options->setParent(this);
-    previewButton->setDefault(true);
 
     // A preview holds only for the options that it was made with.
     const auto forgetPlan = [this] { enter(Stage::Choosing); };
@@ -130,7 +129,7 @@ QWidget* BulkDialog::buildOptions() {
     connect(m_guessed, &QCheckBox::toggled, this, forgetPlan);
     connect(m_healthy, &QCheckBox::toggled, this, forgetPlan);
     connect(m_most, &QSpinBox::valueChanged, this, forgetPlan);
-    connect(previewButton, &QPushButton::clicked, this, &BulkDialog::preview);
+    connect(m_preview, &QPushButton::clicked, this, &BulkDialog::preview);
     return m_options;
 }
 
@@ -240,6 +239,7 @@ void BulkDialog::finish(const QString& failure) {
     enter(Stage::Done);
     m_consequence->clear();
     m_confirmation->hide();
+    m_buttons->button(QDialogButtonBox::Cancel)->setFocus();
     const bool clean =
         std::ranges::all_of(m_results, [](const auto& result) { return result.second.tone == Tone::Good; });
     const Tone tone = clean && m_released == m_plan.chosen.size() ? Tone::Good : Tone::Warning;
@@ -260,6 +260,9 @@ void BulkDialog::enter(Stage stage) {
                                                 : tr("Preview shows what would be released. It changes nothing."));
     }
     const bool planned = stage == Stage::Planned && m_plan.refusal.isEmpty() && !m_plan.chosen.empty();
+    if (stage == Stage::Planning) {
+        m_confirmation->setFocus(); // Or it would move on from the disabled options, perhaps to Cancel.
+    }
     m_options->setEnabled(stage == Stage::Choosing || stage == Stage::Planned);
     m_confirmation->setEnabled(stage < Stage::Releasing);
     m_release->setEnabled(planned && m_confirmation->given());

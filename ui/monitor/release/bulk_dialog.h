@@ -52,12 +52,13 @@ private:
     QCheckBox* m_guessed = nullptr;
     QCheckBox* m_healthy = nullptr;
     QSpinBox* m_most = nullptr;
+    QPushButton* m_preview = nullptr;
     GridView* m_table;
     Banner* m_summary;
     Banner* m_consequence;
     Confirmation* m_confirmation;
     QPushButton* m_release;
-    QDialogButtonBox* m_buttons;
+    QDialogButtonBox* m_buttons = nullptr;
 };
 
 } // namespace lockscope::ui

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/monitor/release/releaser.h"
+#include "ui/common/capped_area.h"
 #include "ui/common/fields.h"
 #include "ui/common/widgets.h"
 #include "ui/monitor/lock_facts.h"
@@ -27,8 +28,7 @@ ReleaseDialog::ReleaseDialog(LiveSource& source, monitor::RowPtr shown, QWidget*
       m_result(new Banner),
       m_nodes(new FactList),
       m_present(new FactList),
-      m_release(primaryButton(tr("Force release"), Tone::Danger)),
-      m_buttons(dialogButtons(this, m_release)) {
+      m_release(primaryButton(tr("Force release"), Tone::Danger)) {
     setWindowTitle(tr("Force release"));
     m_result->setObjectName("result");
     m_present->setObjectName("present");
@@ -38,12 +38,14 @@ ReleaseDialog::ReleaseDialog(LiveSource& source, monitor::RowPtr shown, QWidget*
                         holderFacts(m_shown->lock, now, 2) +
                         QList<Fact>{{tr("State"), monitor::explain(*m_shown, now), false, toneOf(*m_shown)}});
     auto* card = new Card;
-    (new QVBoxLayout(card))->addWidget(m_subject);
+    (new QVBoxLayout(card))->addWidget(new CappedArea(m_subject, 16));
 
-    QVBoxLayout* column = dialogLayout(this, 78);
-    for (QWidget* part : QList<QWidget*>{m_heading, card, buildDecision(), m_result, m_nodes, m_present, m_buttons}) {
+    QVBoxLayout* column = dialogLayout(this, 88);
+    for (QWidget* part : QList<QWidget*>{m_heading, card, buildDecision(), m_result, m_nodes, m_present}) {
         column->addWidget(part);
     }
+    m_buttons = dialogButtons(this, m_release);
+    column->addWidget(m_buttons);
     m_nodes->hide();
     m_present->hide();
     // Enter in the reason field must not free a lock.
@@ -72,7 +74,7 @@ QWidget* ReleaseDialog::buildDecision() {
     if (m_advice.singly && m_advice.owners.size() > 1) {
         m_which = new QComboBox;
         m_which->setObjectName("which");
-        m_which->setAccessibleName(tr("Whom to remove"));
+        m_which->setToolTip(tr("Whom to remove"));
         m_which->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         for (const std::string& owner : m_advice.owners) {
             m_which->addItem(tr("Remove only %1").arg(ownerText(owner)));
@@ -109,7 +111,6 @@ void ReleaseDialog::accept() {
     if (m_stage != Stage::Deciding || !m_confirmation->given()) {
         return;
     }
-
     monitor::ReleaseRequest request = monitor::requestRelease(m_shown->lock, m_confirmation->reason());
     const bool one = m_which != nullptr && m_which->currentIndex() < std::ssize(m_advice.owners);
     request.owners = one ? std::vector{m_advice.owners[m_which->currentIndex()]} : m_advice.owners;

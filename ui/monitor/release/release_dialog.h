@@ -3,7 +3,6 @@
 #include "core/monitor/release/advice.h"
 #include "core/monitor/release/outcome.h"
 #include "core/monitor/row.h"
-
 #include "ui/common/fact_list.h"
 
 #include <QDialog>
@@ -15,7 +14,6 @@ namespace lockscope::ui {
 
 class Banner;
 class Confirmation;
-
 class Label;
 class LiveSource;
 
@@ -53,7 +51,7 @@ private:
     FactList* m_nodes;
     FactList* m_present;
     QPushButton* m_release;
-    QDialogButtonBox* m_buttons;
+    QDialogButtonBox* m_buttons = nullptr;
 };
 
 } // namespace lockscope::ui

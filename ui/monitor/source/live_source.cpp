@@ -75,12 +75,12 @@ void LiveSource::remember(const monitor::Update& update) {
     }
 }
 
-std::vector<monitor::Event> LiveSource::history() const {
+std::shared_ptr<const std::vector<monitor::Event>> LiveSource::history() const {
     std::vector events{monitor::Event{.kind = monitor::Event::Kind::Ready,
                                       .at = m_history.empty() ? now() : m_history.front().at,
                                       .roundTrip = status().roundTrip}};
     events.insert(events.end(), m_history.begin(), m_history.end());
-    return events;
+    return std::make_shared<const std::vector<monitor::Event>>(std::move(events));
 }
 
 void LiveSource::follow(const std::optional<std::string>& key) {

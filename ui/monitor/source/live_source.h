@@ -32,7 +32,7 @@ public:
     QString location() const override { return m_connection.target.url(); }
     monitor::WallTime now() const override { return monitor::wallNow(); }
     void follow(const std::optional<std::string>& key) override;
-    std::vector<monitor::Event> history() const override;
+    std::shared_ptr<const std::vector<monitor::Event>> history() const override;
 
     const monitor::Selection& selection() const { return m_selection; }
     void select(monitor::Selection selection);

@@ -20,7 +20,8 @@ public:
     /// Later updates carry this key's details.
     virtual void follow(const std::optional<std::string>& key) = 0;
     /// What has happened, in the form of a recording. A live source keeps only the latest events.
-    virtual std::vector<monitor::Event> history() const = 0;
+    /// Null while a recording is being read.
+    virtual std::shared_ptr<const std::vector<monitor::Event>> history() const = 0;
 
 signals:
     /// Its rows have gone to locks().

@@ -53,8 +53,8 @@ void ReplaySource::follow(const std::optional<std::string>& key) {
     }
 }
 
-std::vector<monitor::Event> ReplaySource::history() const {
-    return m_replay ? m_replay->recording().events : std::vector<monitor::Event>();
+std::shared_ptr<const std::vector<monitor::Event>> ReplaySource::history() const {
+    return {m_replay, m_replay ? &m_replay->recording().events : nullptr};
 }
 
 void ReplaySource::seek(monitor::WallTime time) {

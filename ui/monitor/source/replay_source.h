@@ -23,7 +23,7 @@ public:
     bool recorded() const override { return true; }
     monitor::WallTime now() const override { return m_shown; }
     void follow(const std::optional<std::string>& key) override;
-    std::vector<monitor::Event> history() const override;
+    std::shared_ptr<const std::vector<monitor::Event>> history() const override;
 
     /// Null until loaded().
     std::shared_ptr<const monitor::Recording> recording() const;

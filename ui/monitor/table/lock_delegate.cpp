@@ -94,8 +94,9 @@ void LockDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     painter->setFont(bytes ? m_mono : option.font);
     painter->setPen(theme().colour(textTone));
     // Keys and tokens differ at their ends.
+    const bool oneToken = bytes && (column == LockColumn::Key || row.lock.holders.size() == 1);
     const QString text = painter->fontMetrics().elidedText(index.data().toString(),
-                                                           bytes ? Qt::ElideMiddle : Qt::ElideRight, area.width());
+                                                           oneToken ? Qt::ElideMiddle : Qt::ElideRight, area.width());
     painter->drawText(area, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine, text);
     painter->restore();
 }

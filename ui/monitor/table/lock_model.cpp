@@ -97,7 +97,7 @@ QString LockModel::text(const Listed& listed, LockColumn column) const {
 
 QString LockModel::hint(const Listed& listed, LockColumn column) const {
     if (column == LockColumn::State && !listed.ending) {
-        return monitor::explain(*listed.row, m_source.now());
+        return typeset(monitor::explain(*listed.row, m_source.now()));
     }
     const bool mayBeCut = column == LockColumn::Key || column == LockColumn::Owner || column >= LockColumn::Format;
     return mayBeCut ? text(listed, column) : QObject::tr(lockHeadings.at(size_t(column)).meaning);

@@ -5,6 +5,7 @@
 #include "ui/monitor/source/lock_source.h"
 #include "ui/monitor/table/lock_delegate.h"
 #include "ui/monitor/table/lock_model.h"
+#include "ui/monitor/wording.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -79,7 +80,6 @@ void LockTable::setUpColumns() {
 
 void LockTable::offerColumns(const QPoint& position) {
     auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
     for (int column = int(LockColumn::Owner); column < lockColumnCount; ++column) {
         QAction* action = menu->addAction(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
         action->setCheckable(true);
@@ -89,7 +89,7 @@ void LockTable::offerColumns(const QPoint& position) {
             fitKeyColumn();
         });
     }
-    menu->popup(horizontalHeader()->mapToGlobal(position));
+    popUpOnce(menu, horizontalHeader()->mapToGlobal(position));
 }
 
 void LockTable::fitKeyColumn() {
@@ -144,7 +144,8 @@ void LockTable::repaintChangedRows() {
     for (int offset = 0; offset < std::ssize(m_inView); ++offset) {
         const Listed* listed = m_model->at(verticalScrollBar()->value() + offset);
         const Listed now = listed != nullptr ? *listed : Listed();
-        if (std::exchange(m_inView[offset], now) != now) {
+        if (m_inView[offset].listed != now) {
+            m_inView[offset] = {now};
             viewport()->update(0, offset * height, viewport()->width(), height);
             if (!m_tick.isActive() || m_tick.remainingTime() > 100) {
                 m_tick.start(100ms);
@@ -153,27 +154,25 @@ void LockTable::repaintChangedRows() {
     }
 }
 
-/// Repaints only the times, and only as often as they change.
+/// Repaints the times that have changed.
 void LockTable::tick() {
-    if (!isVisible()) {
+    if (!isVisible() || m_model->source().recorded()) {
         return;
     }
     const monitor::WallTime now = m_model->source().now();
-    const int height = verticalHeader()->defaultSectionSize();
     bool inTenths = false;
-    const std::int64_t second = monitor::unixMs(now) / 1000;
-    const bool newSecond = std::exchange(m_secondShown, second) != second;
     for (int offset = 0; offset < std::ssize(m_inView); ++offset) {
-        const monitor::RowPtr& row = m_inView[offset].row;
-        const bool soon = row && row->ttl(now).value_or(1h) < 11s && row->expiresAt > now - 1s;
-        inTenths |= soon;
-        if (soon || (row && newSecond)) {
-            for (const int column : {int(LockColumn::Ttl), int(LockColumn::Held)}) {
-                viewport()->update(columnViewportPosition(column), offset * height, columnWidth(column), height);
+        auto& [listed, times] = m_inView[offset];
+        inTenths |= listed.row && listed.row->ttl(now).value_or(1h) < 11s && listed.row->expiresAt > now - 1s;
+        for (const LockColumn column : {LockColumn::Ttl, LockColumn::Held}) {
+            const QModelIndex cell = m_model->index(verticalScrollBar()->value() + offset, int(column));
+            const QString text = cell.data().toString();
+            if (std::exchange(times.at(column == LockColumn::Ttl ? 0 : 1), text) != text) {
+                viewport()->update(visualRect(cell));
             }
         }
     }
-    m_tick.start(inTenths ? 100 : 1050 - int(monitor::unixMs(now) % 1000));
+    m_tick.start(inTenths ? 100ms : untilNextSecond(now));
 }
 
 bool LockTable::viewportEvent(QEvent* event) {

@@ -4,6 +4,7 @@
 
 #include <QTableView>
 #include <QTimer>
+#include <array>
 
 namespace lockscope::ui {
 
@@ -33,6 +34,11 @@ protected:
     void dataChanged(const QModelIndex& /*first*/, const QModelIndex& /*last*/, const QList<int>& /*roles*/) override {}
 
 private:
+    struct InView {
+        Listed listed;
+        std::array<QString, 2> times; ///< Its TTL and Held cells at the last tick.
+    };
+
     void setUpColumns();
     void offerColumns(const QPoint& position);
     void fitKeyColumn();
@@ -45,8 +51,7 @@ private:
     std::optional<std::string> m_selected;
     std::optional<int> m_selectedOffset; ///< From the top of the view, before a shift.
     bool m_shifting = false;
-    std::vector<Listed> m_inView;
-    std::int64_t m_secondShown = 0;
+    std::vector<InView> m_inView;
     QTimer m_tick;
     QTimer m_pointerRest;
 };

@@ -3,8 +3,8 @@
 #include "ui/common/widgets.h"
 #include "ui/simulator/run/copy_rows.h"
 
-#include <QHeaderView>
 #include <QEvent>
+#include <QHeaderView>
 
 namespace lockscope::ui {
 
@@ -23,11 +23,6 @@ ResultTable::ResultTable(const QString& accessibleName, int columns, QWidget* pa
         return cells;
     });
     verticalHeader()->setMinimumSectionSize(1);
-    setStyleSheet("QTableView { padding: 0 0 0 8px; }");
-    // The shared style keeps room for a sort arrow, which these headings never have.
-    horizontalHeader()->setStyleSheet("QHeaderView::down-arrow, QHeaderView::up-arrow { image: none; width: 0; }"
-                                      "QHeaderView::section { padding: 5px 3px; }"
-                                      "QTableView[ruled='true'] QHeaderView::section { padding: 5px 8px; }");
     // Queued, because a stretched column announces its width before it has it.
     connect(horizontalHeader(), &QHeaderView::sectionResized, this, &ResultTable::fitRows, Qt::QueuedConnection);
 }
