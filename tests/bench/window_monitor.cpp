@@ -1,12 +1,16 @@
 // Times the monitor through the real window. No other Redis GUI can be driven here, so each figure stands beside its
-// floor or its budget.
+// floor or its budget. The arguments `start-up`, `lists`, `churn`, `release` and `replay` choose parts.
 
-#include "core/runtime/worker.h"
-#include "tests/support/client.h"
+#include "core/monitor/listing.h"
+#include "core/monitor/output/recording.h"
+#include "tests/bench/keyspace.h"
+#include "tests/bench/window_timing.h"
+#include "tests/support/delay_proxy.h"
 #include "tests/support/test.h"
+#include "tests/support/topologies.h"
 #include "ui/monitor/locks_pane.h"
 #include "ui/monitor/monitor_view.h"
-#include "ui/monitor/source/lock_source.h"
+#include "ui/monitor/source/replay_source.h"
 #include "ui/monitor/table/lock_model.h"
 #include "ui/monitor/table/lock_table.h"
 #include "ui/shell/main_window.h"
@@ -14,107 +18,75 @@
 #include "ui/shell/preferences.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
+#include <QDialog>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QRandomGenerator>
-#include <algorithm>
+#include <QSpinBox>
+#include <QTemporaryFile>
 #include <cstdio>
-#include <ctime>
+#include <numeric>
 
 namespace lockscope {
 namespace {
 
 constexpr int lockCount = 100'000;
-constexpr int otherKeys = 900'000;
-
-double elapsedMs(const QElapsedTimer& timer) {
-    return double(timer.nsecsElapsed()) / 1e6;
-}
-
-double cpuMs(clockid_t clock) {
-    timespec time{};
-    clock_gettime(clock, &time);
-    return double(time.tv_sec) * 1e3 + double(time.tv_nsec) / 1e6;
-}
+constexpr int fewLocks = 100;
 
 double residentMb() {
-    QFile status("/proc/self/status");
-    status.open(QIODevice::ReadOnly);
-    return QRegularExpression("VmRSS:\\s*(\\d+)").match(status.readAll()).captured(1).toDouble() / 1024;
+    return test::memoryMb(QCoreApplication::applicationPid(), "VmRSS");
 }
-
-double percentile(std::vector<double> samples, double share) {
-    std::ranges::sort(samples);
-    return samples.at(size_t(share * double(samples.size() - 1)));
-}
-
-void runUntil(const std::function<bool()>& done) {
-    QTimer waker;
-    waker.start(20ms);
-    while (!done()) {
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    }
-}
-
-void runFor(std::chrono::milliseconds time) {
-    QEventLoop loop;
-    QTimer::singleShot(time, &loop, &QEventLoop::quit);
-    loop.exec();
-}
-
-/// Waits for the first paint of the widget during which `shows` holds.
-class PaintWatch : public QObject {
-public:
-    PaintWatch(QWidget* widget, std::function<bool()> shows) : m_shows(std::move(shows)) {
-        widget->installEventFilter(this);
-    }
-    void wait() {
-        runUntil([this] { return m_painted; });
-    }
-
-private:
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        m_painted |= event->type() == QEvent::Paint && m_shows();
-        return false;
-    }
-
-    std::function<bool()> m_shows;
-    bool m_painted = false;
-};
 
 std::string tokenOf(std::uint64_t number) {
     return QString("9f1c2ab04e7d4c1f%1").arg(number, 16, 16, QChar('0')).toStdString();
 }
 
-void fill(test::Redis& redis, const std::string& prefix, int count) {
+void fill(test::Client& server, const std::string& prefix, int count, bool expiring = true) {
     std::vector<Command> batch;
     for (int number = 0; number < count; ++number) {
-        batch.emplace_back("SET", prefix + std::to_string(number), tokenOf(number), "EX", "3000");
+        const std::string key = prefix + std::to_string(number);
+        batch.push_back(expiring ? Command("SET", key, tokenOf(number), "EX", "3000")
+                                 : Command("SET", key, tokenOf(number)));
         if (batch.size() == 10'000 || number == count - 1) {
-            redis.pipeline(std::exchange(batch, {}));
+            server.pipeline(std::exchange(batch, {}));
         }
     }
 }
 
-/// 10,000 changes a second: releases, new holders and renewals.
-Task<> churn(Runtime& runtime, redis::Target target) {
-    redis::Deployment server(runtime, std::move(target));
-    co_await server.open();
-    std::uint64_t step = 0;
-    for (Time next = runtime.now();; next += 10ms) {
-        for (int change = 0; change < 100; ++change, ++step) {
-            const std::string key = "lock:order:" + std::to_string(step * 7919 % lockCount);
-            server.send(step % 21 == 0  ? Command("DEL", key)
-                        : step % 3 == 0 ? Command("EXPIRE", key, "3000")
-                                        : Command("SET", key, tokenOf(step), "EX", "3000"));
-        }
-        co_await Runtime::sleepUntil(next);
+/// The main window, with one thing open at a time.
+class Desk : public ui::MainWindow {
+public:
+    Desk() {
+        setWindowState(Qt::WindowNoState);
+        resize(1360, 820);
+        show();
     }
+
+    ui::MonitorView& view() const { return *monitors().currentView(); }
+    ui::LockTable& table() const { return view().pane().table(); }
+    void closeView() const { monitors().closePlace(QString(monitors().currentId())); }
+
+    void awaitRows() const {
+        PaintWatch(table().viewport(), [this] { return table().locks().rowCount() > 0; }).wait();
+    }
+    void awaitList(int expected) const {
+        const ui::LockSource& source = view().source();
+        runUntil([&] { return source.status().phase == monitor::Status::Phase::Ready && !source.locks().busy(); });
+        if (const int rows = table().locks().rowCount(); rows != expected) {
+            qFatal("The window lists %d locks, not %d", rows, expected);
+        }
+    }
+};
+
+double msFor(const std::function<void()>& work) {
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return elapsedMs(timer);
 }
 
 /// What app/window does, reporting each stage to timeStartUp.
 int startAndReport() {
-    ui::applyPreferences();
     ui::MainWindow window;
     PaintWatch frame(&window, [] { return true; });
     window.show();
@@ -136,7 +108,7 @@ void timeStartUp() {
         QProcess child;
         QElapsedTimer timer;
         timer.start();
-        child.start(QCoreApplication::applicationFilePath(), {"start"});
+        child.start(QCoreApplication::applicationFilePath(), {"--child"});
         for (auto* samples : {&toWindow, &toLocks}) {
             while (!child.canReadLine() && child.waitForReadyRead()) {
             }
@@ -151,17 +123,74 @@ void timeStartUp() {
     std::printf("start to the sandbox's locks %7.0f ms\n", percentile(toLocks, 0.5));
 }
 
-void measureIdleCpu(const char* label) {
-    runFor(1s);
-    const double before = cpuMs(CLOCK_PROCESS_CPUTIME_ID);
-    runFor(4s);
-    std::printf("idle CPU, %-18s %7.1f %% of a core\n", label, (cpuMs(CLOCK_PROCESS_CPUTIME_ID) - before) / 40);
+/// Beside it stands the same discovery with no window, feed or history.
+void timeList(Desk& desk, const char* title, const redis::Target& target, int locks) {
+    double first = 0;
+    double rest = 0;
+    const Stall stall = longestStall([&] {
+        first = msFor([&] {
+            desk.open(target.url());
+            desk.awaitRows();
+        });
+        rest = msFor([&] { desk.awaitList(locks); });
+    });
+    const double closing = msFor([&] { desk.closeView(); });
+    const double bare = msFor([&] {
+        RealScheduler scheduler;
+        const monitor::Group group = scheduler.run(redis::openGroup(scheduler.runtime(), target));
+        scheduler.run(monitor::listLocks(scheduler.runtime(), group, {}, [](const monitor::Row&) {}));
+    });
+    std::printf("%-28s %7d %8.0f %8.0f %9.0f %7.0f %7.0f\n", title, locks, first, first + rest, bare, stall.ms,
+                closing);
+}
+
+void timeLists() {
+    std::printf("%-28s %7s %8s %8s %9s %7s %7s\n", "discovery, in ms", "locks", "1st row", "all", "no window", "stall",
+                "close");
+    Desk desk;
+    for (const int locks : {fewLocks, lockCount}) {
+        test::Redis redis;
+        fill(redis, "lock:order:", locks);
+        test::populate(redis, 9 * locks, test::dataStatement);
+        timeList(desk, "strings, one key in ten", redis.target(), locks);
+        timeList(desk, "the same, 20 ms away", test::DelayProxy(redis.address(), 20ms).target(), locks);
+
+        test::Redis redisson;
+        test::populate(redisson, locks,
+                       "redis.call('HSET', 'order:' .. i, '8743c9c0-0795-4907-87fd-6c719a6b4586:' .. i, 1) "
+                       "redis.call('EXPIRE', 'order:' .. i, 3600) " +
+                           test::dataStatement);
+        timeList(desk, "Redisson, one key in two", redisson.target(), locks);
+    }
+    const test::Cluster cluster;
+    test::Client client(cluster.target());
+    for (const int locks : {fewLocks, lockCount}) {
+        fill(client, "lock:order:", locks);
+        fill(client, "user:", locks, false);
+        timeList(desk, "cluster, one key in two", cluster.target(), locks);
+    }
+}
+
+/// 10,000 changes a second: releases, new holders and renewals.
+Task<> churn(Runtime& runtime, redis::Target target) {
+    redis::Deployment server(runtime, std::move(target));
+    co_await server.open();
+    std::uint64_t step = 0;
+    for (Time next = runtime.now();; next += 10ms) {
+        for (int change = 0; change < 100; ++change, ++step) {
+            const std::string key = "lock:order:" + std::to_string(step * 7919 % lockCount);
+            server.send(step % 21 == 0  ? Command("DEL", key)
+                        : step % 3 == 0 ? Command("EXPIRE", key, "3000")
+                                        : Command("SET", key, tokenOf(step), "EX", "3000"));
+        }
+        co_await Runtime::sleepUntil(next);
+    }
 }
 
 void timeChangeToPaint(test::Redis& redis, const ui::LockTable& table, const char* label) {
     std::vector<double> painted;
     std::vector<double> answered;
-    for (int sample = 0; sample < 150; ++sample) {
+    for (int sample = 0; sample < 100; ++sample) {
         const std::string token = tokenOf(QRandomGenerator::global()->generate64());
         PaintWatch watch(table.viewport(), [&] { return *table.locks().at(0)->row->lock.owner() == token; });
         QElapsedTimer timer;
@@ -176,24 +205,9 @@ void timeChangeToPaint(test::Redis& redis, const ui::LockTable& table, const cha
                 percentile(painted, 0.5), percentile(painted, 0.99), percentile(answered, 0.5));
 }
 
-/// The longest that the GUI thread is away from its event loop while `work` runs.
 void measureStalls(const char* label, const std::function<void()>& work) {
-    double longest = 0;
-    double longestBusy = 0;
-    QElapsedTimer gap;
-    double busySince = cpuMs(CLOCK_THREAD_CPUTIME_ID);
-    QTimer beat;
-    beat.setTimerType(Qt::PreciseTimer);
-    beat.callOnTimeout([&] {
-        const double busy = cpuMs(CLOCK_THREAD_CPUTIME_ID);
-        longest = std::max(longest, elapsedMs(gap));
-        longestBusy = std::max(longestBusy, busy - std::exchange(busySince, busy));
-        gap.start();
-    });
-    gap.start();
-    beat.start(1ms);
-    work();
-    std::printf("longest stall, %-24s %5.1f ms   (budget 50; %.1f on the CPU)\n", label, longest, longestBusy);
+    const Stall stall = longestStall(work);
+    std::printf("longest stall, %-24s %5.1f ms   (budget 50; %.1f on the CPU)\n", label, stall.ms, stall.busyMs);
 }
 
 void sortAndSearch(ui::LocksPane& pane) {
@@ -225,47 +239,117 @@ size_t rowsThatDiffer(test::Redis& redis, const ui::LockList& locks) {
     return differing;
 }
 
-ui::MonitorView& openAndList(ui::MainWindow& window, const test::Redis& redis) {
-    window.open(redis.url());
-    ui::MonitorView& view = *window.monitors().currentView();
-    runUntil(
-        [&] { return view.source().status().phase == monitor::Status::Phase::Ready && !view.source().locks().busy(); });
-    return view;
-}
-
-void timeMonitor() {
-    ui::applyPreferences();
-    ui::MainWindow window;
-    window.setWindowState(Qt::WindowNoState);
-    window.resize(1360, 820);
-    window.show();
+void timeChurn() {
+    Desk desk;
     test::Redis redis;
-    fill(redis, "lock:order:", 100);
-    openAndList(window, redis);
-    measureIdleCpu("100 locks");
-    window.monitors().closePlace(QString(window.monitors().currentId()));
-
-    fill(redis, "lock:order:", lockCount);
-    fill(redis, "user:", otherKeys);
-    QElapsedTimer timer;
-    timer.start();
-    measureStalls("listing", [&] { openAndList(window, redis); });
-    ui::MonitorView& view = *window.monitors().currentView();
-    std::printf("%d rows among %d keys listed in %.2f s, memory %.0f MB\n", view.pane().table().locks().rowCount(),
-                lockCount + otherKeys, elapsedMs(timer) / 1000, residentMb());
-    measureIdleCpu("100,000 locks");
-    timeChangeToPaint(redis, view.pane().table(), "quiet");
+    for (const int locks : {fewLocks, lockCount}) {
+        fill(redis, "lock:order:", locks);
+        desk.open(redis.url());
+        desk.awaitList(locks);
+        runFor(1500ms);
+        std::printf("idle CPU, %6d locks %11.2f %% of a core, in %.0f MB\n", locks, idleCpuPercent(5s), residentMb());
+    }
+    timeChangeToPaint(redis, desk.table(), "quiet");
     {
         const Worker writer([target = redis.target()](Runtime& runtime) { return churn(runtime, target); },
                             [](const QString& failure) { qFatal("%s", qPrintable(failure)); });
-        timeChangeToPaint(redis, view.pane().table(), "churn");
-        measureStalls("churn", [] { runFor(6s); });
+        timeChangeToPaint(redis, desk.table(), "churn");
+        measureStalls("churn", [] { runFor(4s); });
         const double early = residentMb();
-        measureStalls("churn, sort and search", [&] { sortAndSearch(view.pane()); });
+        measureStalls("churn, sort and search", [&] { sortAndSearch(desk.view().pane()); });
         std::printf("memory under churn %.0f MB, 8 s later %.0f MB   (budget 250)\n", early, residentMb());
     }
     runFor(1s);
-    std::printf("rows that differ from the server a second later: %zu\n", rowsThatDiffer(redis, view.source().locks()));
+    std::printf("rows that differ from the server a second later: %zu\n",
+                rowsThatDiffer(redis, desk.view().source().locks()));
+}
+
+void timeBulkRelease(int locks) {
+    Desk desk;
+    test::Redis redis;
+    fill(redis, "lock:order:", locks, false);
+    desk.open(redis.url());
+    desk.awaitList(locks);
+    const monitor::Status& status = desk.view().source().status();
+    runUntil([&] { return std::reduce(status.problems.begin(), status.problems.end()) == size_t(locks); });
+    runUntil([&] { return !desk.view().source().locks().busy(); });
+    desk.findChild<QAction*>("bulkRelease")->trigger();
+    const auto* dialog = desk.findChild<QDialog*>();
+    dialog->findChild<QLineEdit*>("pattern")->setText("lock:order:*");
+    dialog->findChild<QSpinBox*>("most")->setValue(locks);
+    auto* release = dialog->findChild<QPushButton*>("accept");
+    const auto timeClick = [](QPushButton* button, const std::function<bool()>& done) {
+        return msFor([&] {
+            button->click();
+            runUntil(done);
+        });
+    };
+    double preview = 0;
+    double releasing = 0;
+    const Stall stall = longestStall([&] {
+        preview = timeClick(dialog->findChild<QPushButton*>("preview"), [&] { return release->isEnabled(); });
+        releasing = timeClick(release, [&] { return release->isHidden() && desk.view().source().status().rows == 0; });
+    });
+    std::printf(
+        "bulk release of %6d: preview %5.0f ms (1,000 by design), release %5.0f ms, stall %3.0f ms, left %lld\n", locks,
+        preview, releasing, stall.ms, static_cast<long long>(redis("DBSIZE").integer));
+}
+
+/// 500 events a second, in which each of a fiftieth as many locks is in turn acquired and released.
+void writeRecording(QFile& file, int events) {
+    constexpr qint64 start = 1'800'000'000'000;
+    const int keys = events / 50;
+    file.write(R"({"event":"ready","rtt_ms":0.25,"version":1})"
+               "\n");
+    for (int number = 0; number < events; ++number) {
+        const bool acquired = number / keys % 2 == 0;
+        const qint64 at = start + number * 2LL;
+        const std::string token = tokenOf(number - (acquired ? 0 : keys));
+        file.write(
+            QString::asprintf(
+                R"({"event":"%s","at_ms":%lld,"key":"order:%d","db":0,"node":"127.0.0.1:6379","format":"string",)"
+                R"("guessed":false,"owner":"%s","holders":[{"owner":"%s","count":1}],"ttl_ms":30000,"held_ms":%d,)"
+                R"("waiters":null,"state":"held","problem":false,"hold":%d,"start_seen":true,"state_since_ms":%lld,)"
+                R"("lease_ms":30000})"
+                "\n",
+                acquired ? "acquired" : "released", at, number % keys, token.c_str(), token.c_str(),
+                acquired ? 0 : keys * 2, number, at)
+                .toUtf8());
+    }
+    file.flush();
+}
+
+void timeReplay(int events) {
+    QTemporaryFile file;
+    file.open();
+    writeRecording(file, events);
+    Desk desk;
+    std::vector<double> seeks;
+    double opening = 0;
+    const Stall stall = longestStall([&] {
+        opening = msFor([&] {
+            desk.open(file.fileName());
+            desk.awaitList(1);
+        });
+        auto& source = static_cast<ui::ReplaySource&>(desk.view().source());
+        desk.table().selectKey("order:0");
+        const Duration length = source.recording()->end() - source.recording()->start();
+        for (int percent = 100; percent > 0; percent -= 3) {
+            const monitor::WallTime time = source.recording()->start() + length * percent / 100;
+            seeks.push_back(msFor([&] {
+                source.seek(time);
+                runUntil([&] { return source.now() == time && !source.locks().busy(); });
+                desk.repaint();
+            }));
+        }
+    });
+    const double memory = residentMb();
+    const double toEnd = seeks.front();
+    seeks.erase(seeks.begin());
+    std::printf("recording of %6d events: open %4.0f ms, first seek to the end %3.0f ms, back p50 %3.0f ms and at most "
+                "%3.0f ms, stall %3.0f ms, close %3.0f ms, %.0f MB\n",
+                events, opening, toEnd, percentile(seeks, 0.5), percentile(seeks, 1), stall.ms,
+                msFor([&] { desk.closeView(); }), memory);
 }
 
 } // namespace
@@ -277,10 +361,28 @@ int main(int argc, char** argv) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
     const QApplication application(argc, argv);
-    if (QApplication::arguments().contains("start")) {
+    lockscope::ui::applyPreferences();
+    const QStringList parts = QApplication::arguments().mid(1);
+    if (parts.contains("--child")) {
         return lockscope::startAndReport();
     }
+    const auto wanted = [&](const char* part) { return parts.isEmpty() || parts.contains(part); };
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
-    lockscope::timeStartUp();
-    lockscope::timeMonitor();
+    if (wanted("start-up")) {
+        lockscope::timeStartUp();
+    }
+    if (wanted("churn")) { // Early, since freed memory stays with the process.
+        lockscope::timeChurn();
+    }
+    if (wanted("lists")) {
+        lockscope::timeLists();
+    }
+    if (wanted("release")) {
+        lockscope::timeBulkRelease(100);
+        lockscope::timeBulkRelease(50'000);
+    }
+    if (wanted("replay")) {
+        lockscope::timeReplay(5'000);
+        lockscope::timeReplay(500'000);
+    }
 }
