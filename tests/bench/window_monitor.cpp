@@ -246,8 +246,9 @@ void timeChurn() {
         fill(redis, "lock:order:", locks);
         desk.open(redis.url());
         desk.awaitList(locks);
-        runFor(1500ms);
-        std::printf("idle CPU, %6d locks %11.2f %% of a core, in %.0f MB\n", locks, idleCpuPercent(5s), residentMb());
+        runFor(locks == fewLocks ? 8s : 1500ms); // The activity plot takes that long to slow down.
+        std::printf("idle CPU, %6d locks %11.2f %% of a core, in %.0f MB\n", locks,
+                    idleCpuPercent(locks == fewLocks ? 10s : 4s), residentMb());
     }
     timeChangeToPaint(redis, desk.table(), "quiet");
     {

@@ -10,9 +10,13 @@ using namespace lockscope;
 class FitDialogTest : public QObject {
     Q_OBJECT
 
+    static std::shared_ptr<const std::vector<monitor::Event>> eventsOf(const test::MadeUpLocks& locks) {
+        return std::make_shared<const std::vector<monitor::Event>>(test::madeUpEvents(locks));
+    }
+
 private slots:
     void handsTheFittedScenarioOn() {
-        ui::FitDialog dialog(std::make_shared<const std::vector<monitor::Event>>(test::madeUpEvents({})), "order:*");
+        ui::FitDialog dialog(eventsOf({}), "order:*");
         std::optional<sim::Scenario> chosen;
         connect(&dialog, &ui::FitDialog::scenarioChosen, [&](const sim::Scenario& scenario) { chosen = scenario; });
         dialog.show();
@@ -25,7 +29,7 @@ private slots:
         QWidget window;
         window.resize(780, 580);
         window.show();
-        auto* dialog = new ui::FitDialog(test::madeUpEvents({}), "order:*", &window);
+        auto* dialog = new ui::FitDialog(eventsOf({}), "order:*", &window);
         dialog->show();
         const int waitingHeight = dialog->height();
         QTRY_VERIFY_WITH_TIMEOUT(dialog->height() > 2 * waitingHeight, 60'000);
@@ -33,8 +37,7 @@ private slots:
     }
 
     void saysWhyItWillNotAdvise() {
-        const ui::FitDialog dialog(
-            std::make_shared<const std::vector<monitor::Event>>(test::madeUpEvents({.holds = 3})), "order:*");
+        const ui::FitDialog dialog(eventsOf({.holds = 3}), "order:*");
         QTRY_VERIFY(dialog.findChild<QLabel*>("fitStatus")->text().startsWith("No advice"));
         QVERIFY(!dialog.findChild<QPushButton*>("openFitted"));
     }

@@ -6,10 +6,12 @@
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScreen>
+#include <QTreeView>
 
 namespace lockscope::ui {
 namespace {
@@ -71,9 +73,10 @@ QLineEdit* fileField(const char* objectName, const QString& placeholder) {
     QAction* browse = field->addAction(icon("folder", Tone::Muted), QLineEdit::TrailingPosition);
     browse->setText(QObject::tr("Browse…"));
     QObject::connect(browse, &QAction::triggered, field, [field] {
-        if (const QString path = QFileDialog::getOpenFileName(field, {}, field->text()); !path.isEmpty()) {
-            field->setText(path);
-        }
+        auto* dialog = new QFileDialog(field, {}, field->text());
+        dialog->setFileMode(QFileDialog::ExistingFile);
+        QObject::connect(dialog, &QFileDialog::fileSelected, field, &QLineEdit::setText);
+        openOnce(dialog);
     });
     return field;
 }
@@ -140,6 +143,12 @@ QDialogButtonBox* dialogButtons(QDialog* dialog, QPushButton* accept) {
 void openOnce(QDialog* dialog) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
+    // Qt's own file dialog guesses column widths that cut off sizes and dates.
+    if (const auto* files = dialog->inherits("QFileDialog") ? dialog->findChild<QTreeView*>() : nullptr) {
+        files->header()->setStretchLastSection(false);
+        files->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+        files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    }
 }
 
 } // namespace lockscope::ui

@@ -25,6 +25,7 @@ QComboBox::down-arrow, QAbstractSpinBox::down-arrow, QHeaderView::down-arrow {
 QAbstractSpinBox::up-arrow, QHeaderView::up-arrow { image: url(:/icons/up.svg); width: 11px; height: 11px; }
 QCheckBox::indicator { width: 13px; height: 13px; border: 1px solid @muted; border-radius: 3px; background: @surface; }
 QCheckBox::indicator:checked { background: #2f6fde; border-color: #2f6fde; image: url(:/icons/tick.svg); }
+QCheckBox::indicator:focus { border-color: @text; }
 QCheckBox::indicator:disabled { background: @border; border-color: @border; }
 
 QAbstractItemView {

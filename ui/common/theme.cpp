@@ -5,10 +5,8 @@
 
 #include <QApplication>
 #include <QFontDatabase>
-#include <QHeaderView>
 #include <QPalette>
 #include <QProxyStyle>
-#include <QTreeView>
 #include <array>
 
 namespace lockscope::ui {
@@ -64,17 +62,6 @@ public:
         default:
             return QProxyStyle::styleHint(hint, option, widget, result);
         }
-    }
-
-    using QProxyStyle::polish;
-    void polish(QWidget* widget) override {
-        // Qt's own file dialog guesses column widths that cut off sizes and dates.
-        if (const auto* files = widget->inherits("QFileDialog") ? widget->findChild<QTreeView*>() : nullptr) {
-            files->header()->setStretchLastSection(false);
-            files->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-            files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-        }
-        QProxyStyle::polish(widget);
     }
 
     QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {

@@ -65,6 +65,7 @@ AuditPage::AuditPage()
     m_table->setObjectName("audit");
     m_table->setAccessibleName(tr("Audit log"));
     m_table->setProperty("bare", true);
+    m_table->setTextElideMode(Qt::ElideMiddle);
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_table->addAction(tr("&Copy the Record as JSON"), QKeySequence::Copy, this, [this] {
         if (const int item = m_table->selectedItem(); item >= 0) {
