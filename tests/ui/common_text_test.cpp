@@ -29,6 +29,15 @@ private slots:
         QCOMPARE(piecesOf("3 holders"), QStringList({"3", "holders"}));
     }
 
+    void aBannerKeepsItsSelectionWhileItCounts() {
+        ui::Banner banner;
+        banner.showMessage(ui::Tone::Muted, "Held for 9 s now.");
+        auto* label = banner.findChild<ui::Label*>();
+        label->setSelection(5, 7);
+        banner.showMessage(ui::Tone::Muted, "Held for 10 s now.");
+        QCOMPARE(label->selectedText().simplified(), "for 10 s");
+    }
+
     void chineseSentencesHaveNoSpaceBetween() {
         QCOMPARE(ui::Label("没有过期时间。 已持有 6 min。 Done. Next.").text(),
                  "没有过期时间。已持有 6 min。Done. Next.");

@@ -3,6 +3,7 @@
 #include "core/lessons/course.h"
 #include "core/lessons/demo.h"
 #include "tests/support/client.h"
+#include "tests/support/delay_proxy.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 #include "tests/ui/window_user.h"
@@ -201,6 +202,19 @@ private slots:
         user.pick("Simulator");
         QVERIFY(!help().contains("Force Release") && !help().contains("Ctrl+W"));
         VERIFY_CONTAINS(help(), "Space");
+    }
+
+    void closingDuringAScanLeavesNoClientBehind() {
+        Redis redis;
+        redis("EVAL", "for i = 1, 200000 do redis.call('SET', 'lock:' .. i, 'x') end", 0);
+        const auto clients = [&] { return std::ranges::count(redis("CLIENT", "LIST").text, '\n'); };
+        const auto unwatched = clients();
+        WindowUser user;
+        const DelayProxy distant(redis.address(), 200ms);
+        user.window->open(distant.url());
+        EVENTUALLY(user.text().contains("Scanning"));
+        user.window.reset();
+        EVENTUALLY_EQUAL(clients(), unwatched);
     }
 
     void aBadAddressIsExplainedWithoutItsPassword() {

@@ -78,7 +78,13 @@ void Banner::showMessage(Tone tone, const QString& text) {
         setStyleProperty(this, "tone", int(tone));
         drawIcon();
     }
+    // A message may count seconds, and setText would clear the selection before it is copied.
+    const int selected = m_text->selectionStart();
+    const qsizetype unselectedEnd = m_text->text().size() - selected - m_text->selectedText().size();
     m_text->setText(text);
+    if (const qsizetype length = m_text->text().size() - selected - unselectedEnd; selected >= 0 && length > 0) {
+        m_text->setSelection(selected, int(length));
+    }
     setVisible(!text.isEmpty());
 }
 

@@ -66,6 +66,7 @@ void MonitorActions::addLiveActions() {
         openOnce(dialog);
     });
     m_patterns->setIcon(icon("filter", Tone::Muted));
+    m_patterns->setIconText(tr("Patterns…"));
     m_record = add(m_forFile, "record", {}, tr("Ctrl+Shift+S"), [this] { toggleRecording(); });
     m_release = add(m_forSelection, "forceRelease", tr("Force &Release…"), QKeySequence::Delete, [this] {
         if (const monitor::RowPtr row = selectedRow()) {

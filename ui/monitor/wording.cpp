@@ -8,6 +8,10 @@
 
 namespace lockscope::ui {
 
+QString locationText(const redis::Target& target) {
+    return target.ssh.isEmpty() ? target.url() : QObject::tr("%1 through SSH host %2").arg(target.url(), target.ssh);
+}
+
 QString keyText(std::string_view key) {
     return displayText(monitor::maskSessionId(key), 400);
 }

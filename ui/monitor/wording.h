@@ -3,10 +3,13 @@
 #include "core/monitor/event.h"
 #include "core/monitor/release/outcome.h"
 #include "core/monitor/status.h"
+#include "core/redis/target.h"
 #include "ui/common/theme.h"
 
 namespace lockscope::ui {
 
+/// Its URL, and any SSH host: behind one, "localhost" is another machine.
+QString locationText(const redis::Target& target);
 /// A key as the window shows it: escaped, with any session id masked.
 QString keyText(std::string_view key);
 QString ownerText(std::string_view owner);

@@ -2,6 +2,7 @@
 
 #include "ui/common/fields.h"
 #include "ui/common/widgets.h"
+#include "ui/monitor/wording.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
@@ -37,7 +38,7 @@ bool Confirmation::given() const {
 }
 
 QString serverText(const redis::Target& target) {
-    const QString server = target.name.isEmpty() ? target.url() : target.name + " · " + target.url();
+    const QString server = target.name.isEmpty() ? locationText(target) : target.name + " · " + locationText(target);
     return target.redlockPeers.empty() ? server
                                        : QObject::tr("%1, and its Redlock group of %2")
                                              .arg(server, QString::number(target.redlockPeers.size() + 1));

@@ -1,6 +1,7 @@
 #include "ui/monitor/source/live_source.h"
 
 #include "core/monitor/release/releaser.h"
+#include "ui/monitor/wording.h"
 
 #include <QPointer>
 
@@ -19,6 +20,10 @@ LiveSource::LiveSource(saved::Connection connection)
 QString LiveSource::title() const {
     const redis::Target& target = m_connection.target;
     return target.name.isEmpty() ? target.addresses.front().toString() : target.name;
+}
+
+QString LiveSource::location() const {
+    return locationText(m_connection.target);
 }
 
 void LiveSource::connectTo(redis::Target target) {

@@ -29,7 +29,7 @@ public:
     monitor::Monitor* monitor() const { return m_monitor.get(); }
 
     QString title() const override;
-    QString location() const override { return m_connection.target.url(); }
+    QString location() const override;
     monitor::WallTime now() const override { return monitor::wallNow(); }
     void follow(const std::optional<std::string>& key) override;
     std::shared_ptr<const std::vector<monitor::Event>> history() const override;
