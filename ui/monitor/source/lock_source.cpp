@@ -1,6 +1,18 @@
 #include "ui/monitor/source/lock_source.h"
 
 namespace lockscope::ui {
+namespace {
+
+monitor::Status withoutGauges(monitor::Status status) {
+    status.roundTrip = {};
+    status.commandsPerSecond = 0;
+    if (status.phase == monitor::Status::Phase::Ready && !status.searching) {
+        status.coverage = 0;
+    }
+    return status;
+}
+
+} // namespace
 
 void LockSource::publish(monitor::Update update) {
     m_locks.apply(update);
@@ -19,7 +31,10 @@ void LockSource::setStatus(monitor::Status status) {
         before.livePrefixes != m_status.livePrefixes) {
         emit freshnessChanged();
     }
-    emit statusChanged();
+    if (m_gaugesDue.hasExpired() || withoutGauges(before) != withoutGauges(m_status)) {
+        m_gaugesDue = QDeadlineTimer(2s);
+        emit statusChanged();
+    }
 }
 
 } // namespace lockscope::ui

@@ -26,6 +26,7 @@ public:
 signals:
     /// Its rows have gone to locks().
     void updated(const lockscope::monitor::Update& update);
+    /// For the round trip and the like, which never rest, it comes only every two seconds.
     void statusChanged();
     /// Which rows are live, polled or stale may have changed.
     void freshnessChanged();
@@ -40,6 +41,7 @@ protected:
 private:
     LockList m_locks;
     monitor::Status m_status;
+    QDeadlineTimer m_gaugesDue;
 };
 
 } // namespace lockscope::ui
