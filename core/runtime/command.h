@@ -51,11 +51,19 @@ public:
     }
 
 private:
+    /// It is assigned by copying, since Qt 6.4 leaks a long QVarLengthArray when another is moved over it.
+    struct Ends : QVarLengthArray<std::uint32_t, 8> {
+        Ends() = default;
+        Ends(const Ends&) = default;
+        Ends(Ends&&) = default;
+        Ends& operator=(const Ends&) = default;
+    };
+
     static size_t roomFor(std::string_view word) { return word.size(); }
     static size_t roomFor(std::integral auto /*number*/) { return 8; }
 
     std::string m_bytes;
-    QVarLengthArray<std::uint32_t, 8> m_ends;
+    Ends m_ends;
     const Script* m_script = nullptr;
 };
 

@@ -138,8 +138,6 @@ void Network::travel(Packet& packet, Packet::Leg leg, Duration time) {
 void Network::land(Packet& packet) {
     ++m_movements;
     if (m_closed || (!m_cutUntil.empty() && severed(packet))) {
-        // Moved out, since Qt 6.4 leaks a long command's QVarLengthArray when another is moved over it.
-        const Command dropped = std::move(packet.command);
         retire(packet);
         return;
     }
