@@ -24,11 +24,12 @@ public:
     }
 
     ExitStatus run() override {
-        const monitor::Recording recording = monitor::readRecording(toQString(m_recording));
-        if (recording.cutOff) {
+        fit::Observer observer(m_glob);
+        const auto note = [&observer](const monitor::Event& event) { observer.note(event); };
+        if (const bool cutOff = monitor::streamRecording(toQString(m_recording), note); cutOff) {
             printMessage("The last line of the recording is cut off, and was left out.");
         }
-        const fit::Fit fitted = fit::fitScenario(recording.events, m_glob);
+        const fit::Fit fitted = fit::fitScenario(observer.finish(), m_glob);
         if (!m_output.empty()) {
             writeFileAtomically(toQString(m_output), sim::writeScenario(fitted.scenario));
             printMessage("Wrote " + toQString(m_output));

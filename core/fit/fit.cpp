@@ -156,7 +156,15 @@ double Fit::expiredShare() const {
 }
 
 Fit fitScenario(std::span<const monitor::Event> events, const std::string& glob) {
-    Fit fit{observe(events, glob)};
+    Observer observer(glob);
+    for (const monitor::Event& event : events) {
+        observer.note(event);
+    }
+    return fitScenario(observer.finish(), glob);
+}
+
+Fit fitScenario(Observation observation, const std::string& glob) {
+    Fit fit{std::move(observation)};
     refuseIfBlind(fit.observation, displayText(glob));
     fit.scenario = scenarioOf(fit.observation);
     fit.scenario.name = QObject::tr("Fitted to %1").arg(displayText(glob, 80)).toStdString();

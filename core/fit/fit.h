@@ -5,6 +5,7 @@
 
 #include <QStringList>
 #include <atomic>
+#include <span>
 
 namespace lockscope::fit {
 
@@ -23,6 +24,7 @@ struct Fit {
 };
 
 /// Throws InputError, saying why, if the events are too few or too blurred to advise from.
+Fit fitScenario(Observation observation, const std::string& glob);
 Fit fitScenario(std::span<const monitor::Event> events, const std::string& glob);
 
 /// The fitted scenario, simulated as it is and with more arrivals.

@@ -3,7 +3,6 @@
 #include "core/monitor/event.h"
 
 #include <algorithm>
-#include <span>
 #include <unordered_map>
 
 namespace lockscope::fit {
@@ -38,6 +37,30 @@ struct Observation {
     std::int64_t count(Hold::Ending ending) const { return std::ranges::count(holds, ending, &Hold::ending); }
 };
 
-Observation observe(std::span<const monitor::Event> events, std::string_view glob);
+/// Takes a recording's events in order.
+class Observer {
+public:
+    explicit Observer(std::string glob) : m_glob(std::move(glob)) {}
+
+    void note(const monitor::Event& event);
+    Observation finish();
+
+private:
+    struct OpenHold {
+        monitor::WallTime start;
+        monitor::RowPtr latest;
+    };
+
+    void noteStatus(const monitor::Event& event);
+    void noteLock(const monitor::Event& event);
+    void end(const std::string& key, monitor::WallTime at, monitor::Event::Kind how);
+    void loseSight(monitor::WallTime at);
+
+    std::string m_glob;
+    Observation m_seen;
+    std::optional<monitor::WallTime> m_latest;
+    std::optional<monitor::WallTime> m_watchingSince;
+    std::unordered_map<std::string, OpenHold> m_open;
+};
 
 } // namespace lockscope::fit

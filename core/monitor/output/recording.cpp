@@ -86,11 +86,31 @@ ParsedBlock parseBlock(const std::string& block) {
     return parsed;
 }
 
-/// Gives an event what the earlier ones imply.
+/// Gives an event what the others imply, and passes it on.
 class EventLinker {
 public:
+    explicit EventLinker(const std::function<void(Event)>& take) : m_take(take) {}
+
+    void add(Event event) {
+        link(event);
+        m_waiting.push_back(std::move(event));
+        // A leading "ready" may be undated.
+        if (m_latest > WallTime()) {
+            flush();
+        }
+    }
+
+    void flush() {
+        for (Event& event : m_waiting) {
+            event.at = m_latest;
+            m_take(std::move(event));
+        }
+        m_waiting.clear();
+    }
+
+private:
     void link(Event& event) {
-        m_latest = event.at = std::max(event.at, m_latest);
+        m_latest = std::max(event.at, m_latest);
         if (event.removesRow()) {
             m_rows.erase(event.row->lock.key);
         } else if (event.setsRow()) {
@@ -99,14 +119,15 @@ public:
         }
     }
 
-private:
+    const std::function<void(Event)>& m_take;
+    std::vector<Event> m_waiting;
     WallTime m_latest;
     std::unordered_map<std::string, RowPtr> m_rows;
 };
 
 } // namespace
 
-Recording readRecording(const QString& path, const std::atomic<bool>* stop) {
+bool streamRecording(const QString& path, const std::function<void(Event)>& take, const std::atomic<bool>* stop) {
     LineBlocks blocks(path);
     std::deque<std::future<ParsedBlock>> parsing;
     const auto parseAhead = [&] {
@@ -115,8 +136,9 @@ Recording readRecording(const QString& path, const std::atomic<bool>* stop) {
             parsing.push_back(std::async(std::launch::async, parseBlock, std::exchange(block, {})));
         }
     };
-    Recording recording;
-    EventLinker linker;
+    EventLinker linker(take);
+    bool anyEvent = false;
+    bool cutOff = false;
     qint64 lines = 0;
     for (parseAhead(); !parsing.empty();) {
         if (stop != nullptr && *stop) {
@@ -125,30 +147,36 @@ Recording readRecording(const QString& path, const std::atomic<bool>* stop) {
         ParsedBlock parsed = parsing.front().get();
         parsing.pop_front();
         parseAhead();
+        anyEvent = anyEvent || !parsed.events.empty();
         for (Event& event : parsed.events) {
-            linker.link(recording.events.emplace_back(std::move(event)));
+            linker.add(std::move(event));
         }
         lines += parsed.lines;
         if (!parsed.failure.isEmpty()) {
             // A crash or a full disk ends a recording anywhere.
-            recording.cutOff = parsed.whole && parsing.empty() && !recording.events.empty();
-            if (!recording.cutOff) {
+            cutOff = parsed.whole && parsing.empty() && anyEvent;
+            if (!cutOff) {
                 throw InputError(QObject::tr("%1, line %2: %3.").arg(path, QString::number(lines), parsed.failure));
             }
         }
-        if (recording.events.size() > Recording::mostEvents) {
+    }
+    if (!anyEvent) {
+        throw InputError(QObject::tr("%1 holds no events. A recording is the output of watch --json.").arg(path));
+    }
+    linker.flush();
+    return cutOff;
+}
+
+Recording readRecording(const QString& path, const std::atomic<bool>* stop) {
+    Recording recording;
+    const auto keep = [&](Event event) {
+        if (recording.events.size() == Recording::mostEvents) {
             throw InputError(QObject::tr("%1 has more than the limit of %2 events. Split it, or record fewer locks.")
                                  .arg(path, describeCount(Recording::mostEvents)));
         }
-    }
-    if (recording.events.empty()) {
-        throw InputError(QObject::tr("%1 holds no events. A recording is the output of watch --json.").arg(path));
-    }
-    // A leading "ready" may be undated.
-    const auto dated = std::ranges::find_if(recording.events, [](const Event& event) { return event.at > WallTime(); });
-    for (auto event = recording.events.begin(); event != dated && dated != recording.events.end(); ++event) {
-        event->at = dated->at;
-    }
+        recording.events.push_back(std::move(event));
+    };
+    recording.cutOff = streamRecording(path, keep, stop);
     return recording;
 }
 

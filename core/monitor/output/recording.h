@@ -3,6 +3,7 @@
 #include "core/monitor/event.h"
 
 #include <atomic>
+#include <functional>
 
 namespace lockscope::monitor {
 
@@ -21,5 +22,9 @@ struct Recording {
 /// Parses on every core and may take seconds, so keep it off the GUI thread. Throws InputError, which names the line.
 /// Another thread may set `stop`, which ends the reading with an Error.
 Recording readRecording(const QString& path, const std::atomic<bool>* stop = nullptr);
+
+/// The same for a recording of any length, whose events are handed over and not kept. Returns whether it is cut off.
+bool streamRecording(const QString& path, const std::function<void(Event)>& take,
+                     const std::atomic<bool>* stop = nullptr);
 
 } // namespace lockscope::monitor
