@@ -177,8 +177,8 @@ Lock::Attempt Lock::judge(Future<Reply>& reply) {
 }
 
 void Lock::takeToken(std::string_view token) {
-    m_token.clear();
-    m_token.append(token.data(), std::ssize(token));
+    m_token.resize(std::ssize(token));
+    std::ranges::copy(token, m_token.begin());
 }
 
 void Lock::tell(Observer::Step step) const {
