@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QWheelEvent>
+#include <numeric>
 #include <rapidcheck.h>
 
 using namespace lockscope;
@@ -90,6 +91,23 @@ private slots:
             plot.slideTo(second - 2.5, second);
         }
         QCOMPARE(plot.values(series), (QList<double>{996, 997, 998, 999}));
+    }
+
+    void aSpikeAmongCrowdedGapsIsDrawn() {
+        TimeAxis axis;
+        axis.setExtent({0, 10'000});
+        TimePlot plot("Plot", nullptr, &axis);
+        plot.resize(600, 200);
+        QList<double> times(10'000);
+        std::iota(times.begin(), times.end(), 0);
+        QList<double> values(times.size(), qQNaN());
+        values[3310] = 0;
+        values[3311] = 100;
+        plot.setData(plot.addSeries("wait"), times, values);
+        plot.show();
+        const QImage picture = plot.grab().toImage().scaled(plot.size());
+        const QRect around(pointAt(plot, axis, 3310) - QPoint(3, 0), QSize(7, 1));
+        QVERIFY(picture.copy(around) != picture.copy(around.translated(10, 0)));
     }
 
     void itFollowsTheTheme() {

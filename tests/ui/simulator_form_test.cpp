@@ -63,6 +63,17 @@ private slots:
         QCOMPARE(user.find<QLineEdit>("lock.lease")->text(), "1s");
     }
 
+    void theLineNumberFollowsTheCursorThroughAnEditInTheForm() {
+        const SimulatorUser user;
+        user.open("seed = 2\n\n\n");
+        auto* text = user.find<QPlainTextEdit>("scenarioText");
+        const auto* position = user.find<QLabel>({}, text->parentWidget());
+        text->moveCursor(QTextCursor::End);
+        QCOMPARE(position->text(), "Line 4");
+        user.fill("seed", "3");
+        QCOMPARE(position->text(), QString("Line %1").arg(text->textCursor().blockNumber() + 1));
+    }
+
     void aMistakeInTheTextIsNamedAndNotWrittenOver() {
         const SimulatorUser user;
         user.showTab("File");

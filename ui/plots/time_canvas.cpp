@@ -66,6 +66,9 @@ void TimeCanvas::prepare() {
     bool whole = true;
     for (int index = 0; index < graphCount(); ++index) {
         const QCPGraphDataContainer& points = *graph(index)->data();
+        // QCustomPlot would drop all the points of a pixel whose first is a gap.
+        graph(index)->setAdaptiveSampling(std::none_of(
+            points.constBegin(), points.constEnd(), [](const QCPGraphData& point) { return std::isnan(point.value); }));
         const auto end = points.findEnd(m_axis->view().to);
         for (auto point = points.findBegin(m_axis->view().from); point != end && graph(index)->visible(); ++point) {
             highest = std::fmax(highest, point->value);

@@ -35,9 +35,6 @@ SimulatorPage::SimulatorPage(QWidget* parent)
       m_problem(new Banner),
       m_tabs(new QTabBar),
       m_views(new QStackedWidget),
-      m_runView(new RunView),
-      m_sweep(new SweepView),
-      m_hunt(new HuntView),
       m_export(new ExportMenu(
           [this] {
               auto* study = qobject_cast<Study*>(m_views->currentWidget());
@@ -127,6 +124,9 @@ void SimulatorPage::fillResultSide(QWidget* side) {
     column->addLayout(tabs);
     column->addWidget(new Rule);
     column->addWidget(m_views, 1);
+    m_runView = new RunView(m_views);
+    m_sweep = new SweepView(m_views);
+    m_hunt = new HuntView(m_views);
     for (QWidget* view : std::initializer_list<QWidget*>{m_runView, m_sweep, m_hunt}) {
         m_views->addWidget(view);
     }

@@ -70,9 +70,9 @@ private:
     Banner* m_problem;
     QTabBar* m_tabs;
     QStackedWidget* m_views;
-    RunView* m_runView;
-    SweepView* m_sweep;
-    HuntView* m_hunt;
+    RunView* m_runView = nullptr;
+    SweepView* m_sweep = nullptr;
+    HuntView* m_hunt = nullptr;
     ExportMenu* m_export;
     QAction* m_run = nullptr;
     QAction* m_stop = nullptr;

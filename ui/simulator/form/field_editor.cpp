@@ -65,13 +65,13 @@ void FieldEditor::placeInput() {
 
 QWidget* FieldEditor::makeInput() {
     if (m_field.kind == sim::Field::Kind::Flag) {
-        auto* box = new QCheckBox;
+        auto* box = new QCheckBox(this);
         box->setMinimumHeight(fontMetrics().height() * 3 / 2);
         connect(box, &QCheckBox::clicked, this, &FieldEditor::edited);
         return box;
     }
     if (m_field.kind == sim::Field::Kind::Choice) {
-        auto* box = new QComboBox;
+        auto* box = new QComboBox(this);
         box->setFocusPolicy(Qt::StrongFocus);
         box->setMaxVisibleItems(int(m_field.choices.size()));
         for (const std::string& choice : m_field.choices) {
@@ -80,7 +80,7 @@ QWidget* FieldEditor::makeInput() {
         connect(box, &QComboBox::currentIndexChanged, this, &FieldEditor::edited);
         return box;
     }
-    auto* line = new QLineEdit;
+    auto* line = new QLineEdit(this);
     line->setPlaceholderText(toQString(m_field.unset));
     connect(line, &QLineEdit::textChanged, this, &FieldEditor::placeInput);
     connect(line, &QLineEdit::textEdited, this, &FieldEditor::edited);

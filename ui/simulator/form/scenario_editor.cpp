@@ -18,7 +18,6 @@ namespace lockscope::ui {
 
 ScenarioEditor::ScenarioEditor(QWidget* parent)
     : QWidget(parent),
-      m_form(new ScenarioForm),
       m_scroll(new QScrollArea),
       m_help(paragraph(tr("Choose a setting to read what it does."), Tone::Muted)),
       m_text(new QPlainTextEdit),
@@ -49,6 +48,7 @@ void ScenarioEditor::fillFormPage(QWidget* page) {
     column->addWidget(m_scroll, 1);
     column->addWidget(new Rule);
     column->addWidget(m_help);
+    m_form = new ScenarioForm(m_scroll->viewport());
     m_form->layout()->setContentsMargins(12, 10, 6, 12);
     m_scroll->setWidgetResizable(true);
     m_scroll->setFocusPolicy(Qt::NoFocus);
@@ -127,6 +127,7 @@ bool ScenarioEditor::confirmSavable() {
 }
 
 void ScenarioEditor::takeForm() {
+    m_text->moveCursor(QTextCursor::Start); // New text puts it there, but unheard by the line number.
     {
         const QSignalBlocker quiet(m_text);
         m_text->setPlainText(withCommentsOf(text(), toQString(sim::writeScenario(scenario()))));

@@ -45,7 +45,7 @@ private:
     void takeForm();
     void takeText();
 
-    ScenarioForm* m_form;
+    ScenarioForm* m_form = nullptr;
     QScrollArea* m_scroll;
     Label* m_help;
     QPlainTextEdit* m_text;

@@ -21,7 +21,10 @@ constexpr size_t mostFaultCards = 20;
 ScenarioForm::ScenarioForm(QWidget* parent)
     : QWidget(parent),
       m_check([](const sim::Scenario& scenario) { sim::validate(scenario); }),
-      m_otherProblem(paragraph({}, Tone::Danger)), m_faults(new QVBoxLayout), m_addFault(new QPushButton(icon("add"), {})), m_advanced(new QCheckBox(tr("Show advanced settings"))) {
+      m_otherProblem(paragraph({}, Tone::Danger)),
+      m_faults(new QVBoxLayout),
+      m_addFault(new QPushButton(icon("add"), {})),
+      m_advanced(new QCheckBox(tr("Show advanced settings"))) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(4);
@@ -65,7 +68,7 @@ void ScenarioForm::addSections(QBoxLayout* column) {
 }
 
 void ScenarioForm::addEditor(QBoxLayout* column, const sim::Field& field, size_t fault) {
-    auto* editor = new FieldEditor(field, fault);
+    auto* editor = new FieldEditor(field, fault, column->parentWidget());
     editor->setText(field.get(m_scenario, fault));
     column->addWidget(editor);
     m_editors.push_back(editor);

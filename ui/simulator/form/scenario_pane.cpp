@@ -13,13 +13,9 @@
 
 namespace lockscope::ui {
 
-ScenarioPane::ScenarioPane(QWidget* parent)
-    : QWidget(parent), m_editor(new ScenarioEditor), m_document(new ScenarioDocument(m_editor)) {
+ScenarioPane::ScenarioPane(QWidget* parent) : QWidget(parent) {
     QMenu* examples = makeExamples();
     addAction(examples->menuAction());
-    addAction(tr("&Save Scenario"), QKeySequence::Save, m_document, &ScenarioDocument::save)
-        ->setObjectName("saveScenario");
-    addAction(tr("Save Scenario &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, m_document, &ScenarioDocument::saveAs);
 
     auto* title = new ElidedLabel;
     title->setFont(scaledFont(1, QFont::DemiBold));
@@ -37,8 +33,13 @@ ScenarioPane::ScenarioPane(QWidget* parent)
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(top);
+    m_editor = new ScenarioEditor(this);
+    m_document = new ScenarioDocument(m_editor);
     column->addWidget(m_editor, 1);
 
+    addAction(tr("&Save Scenario"), QKeySequence::Save, m_document, &ScenarioDocument::save)
+        ->setObjectName("saveScenario");
+    addAction(tr("Save Scenario &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, m_document, &ScenarioDocument::saveAs);
     connect(open, &QToolButton::clicked, m_document, &ScenarioDocument::chooseAndOpen);
     connect(save, &QToolButton::clicked, m_document, &ScenarioDocument::save);
     connect(m_document, &ScenarioDocument::changed, title, [this, title] {

@@ -21,8 +21,8 @@ public:
 private:
     QMenu* makeExamples();
 
-    ScenarioEditor* m_editor;
-    ScenarioDocument* m_document;
+    ScenarioEditor* m_editor = nullptr;
+    ScenarioDocument* m_document = nullptr;
 };
 
 } // namespace lockscope::ui

@@ -1,14 +1,14 @@
 #include "ui/simulator/player/run_player.h"
 
+#include "core/base/text.h"
+#include "core/lessons/glossary.h"
 #include "ui/common/elided_label.h"
+#include "ui/common/splitter.h"
 #include "ui/simulator/player/command_painter.h"
 #include "ui/simulator/player/keys_view.h"
 #include "ui/simulator/player/playback_bar.h"
 #include "ui/simulator/player/story_view.h"
 #include "ui/simulator/player/timeline_view.h"
-#include "ui/common/splitter.h"
-#include "core/lessons/glossary.h"
-#include "core/base/text.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -49,7 +49,12 @@ RunPlayer::RunPlayer(TimeAxis* axis, QWidget* parent)
 }
 
 void RunPlayer::arrange() {
+    auto* whole = new QVBoxLayout(this);
+    whole->setContentsMargins({});
+    auto* halves = new Splitter("simulator/timeline", Qt::Vertical);
+    whole->addWidget(halves);
     auto* upper = new QWidget;
+    halves->addWidget(upper);
     auto* lanes = new QVBoxLayout(upper);
     lanes->setContentsMargins(0, 4, 0, 4);
     lanes->setSpacing(0);
@@ -63,25 +68,21 @@ void RunPlayer::arrange() {
     footer->addWidget(m_onlyInvolved);
     lanes->addLayout(footer);
 
+    auto* details = new Splitter("simulator/storyAndKeys");
+    halves->addWidget(details);
+    halves->setSizes({5600, 4400});
+    halves->setCollapsible(1, true);
     auto* keysPane = new QWidget;
+    details->addWidget(m_story);
+    details->addWidget(keysPane);
+    details->setSizes({5200, 4800});
+
     auto* keys = new QVBoxLayout(keysPane);
     keys->setContentsMargins(0, 10, 6, 0);
     keys->addWidget(m_keysTitle);
     keys->addWidget(m_keys, 1);
     m_keysTitle->setIndent(11);
     m_story->setContentsMargins(0, 6, 0, 0);
-    auto* details = new Splitter("simulator/storyAndKeys");
-    details->addWidget(m_story);
-    details->addWidget(keysPane);
-    details->setSizes({5200, 4800});
-    auto* halves = new Splitter("simulator/timeline", Qt::Vertical);
-    halves->addWidget(upper);
-    halves->addWidget(details);
-    halves->setSizes({5600, 4400});
-    halves->setCollapsible(1, true);
-    auto* whole = new QVBoxLayout(this);
-    whole->setContentsMargins({});
-    whole->addWidget(halves);
 }
 
 void RunPlayer::load(const SimulationPtr& simulation) {

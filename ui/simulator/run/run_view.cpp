@@ -30,12 +30,12 @@ QString describePinned(const Simulation& pinned, const Simulation& latest) {
 RunView::RunView(QWidget* parent)
     : QWidget(parent),
       m_axis(new TimeAxis(this)),
-      m_verdict(new VerdictView),
+      m_verdict(new VerdictView(this)),
       m_pinnedNote(paragraph({}, Tone::Muted)),
-      m_parts(new QStackedWidget),
-      m_plots(new PlotsPane(m_axis)),
-      m_player(new RunPlayer(m_axis)),
-      m_figures(new FiguresTable),
+      m_parts(new QStackedWidget(this)),
+      m_plots(new PlotsPane(m_axis, m_parts)),
+      m_player(new RunPlayer(m_axis, m_parts)),
+      m_figures(new FiguresTable(m_parts)),
       m_empty(new EmptyState) {
 
     m_pinnedNote->setObjectName("pinnedNote");
