@@ -21,7 +21,10 @@ public:
     std::string key = "lock:1";
 
     void hold(Duration at, std::optional<Duration> ttl, Holder holder = {.owner = "200e746e067c11f29a980242ac110002"}) {
-        Lock lock{.key = key, .format = &format, .holders = {std::move(holder)}};
+        share(at, ttl, {std::move(holder)});
+    }
+    void share(Duration at, std::optional<Duration> ttl, std::vector<Holder> holders) {
+        Lock lock{.key = key, .format = &format, .holders = std::move(holders)};
         lock.ttlMs = ttl ? std::optional(wholeMs(*ttl)) : std::nullopt;
         tell(at, {.verdict = Verdict::Lock, .lock = lock}, live);
     }
@@ -81,6 +84,16 @@ private slots:
         expected.hold(0s, std::nullopt);
         expected.look(1h, std::nullopt);
         QVERIFY(!expected.row().problem);
+    }
+
+    void readersKeepTheirAgeWhenAnotherLeavesButNotWhenOneJoins() {
+        Staged staged;
+        staged.share(0s, std::nullopt, {{.owner = "a"}, {.owner = "b"}});
+        staged.share(1h, std::nullopt, {{.owner = "b"}});
+        QCOMPARE(staged.row().held(Staged::start + 1h), Duration(1h));
+        QVERIFY(staged.row().problem);
+        staged.share(2h, std::nullopt, {{.owner = "b"}, {.owner = "c"}});
+        QCOMPARE(staged.row().held(Staged::start + 2h), Duration(0s));
     }
 
     void expireAfterSetnxIsNoRenewal() {

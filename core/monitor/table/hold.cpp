@@ -98,6 +98,20 @@ HoldNews compareWithHold(const Row& before, const LastRead& last, const Request&
     return news;
 }
 
+void keepAgeOfRemainingHolders(const Row& before, Row& row, const Selection& selection) {
+    const std::vector<Holder>& remaining = row.lock.holders;
+    if (remaining.empty() ||
+        !std::ranges::includes(before.lock.holders, remaining, {}, &Holder::owner, &Holder::owner)) {
+        return;
+    }
+    row.heldSince = before.heldSince;
+    row.startSeen = before.startSeen;
+    if (row.state == before.state) {
+        row.stateSince = before.stateSince;
+        diagnose(row, selection, row.readAt);
+    }
+}
+
 Event::Kind endingOfHold(const Row& row, const LastRead& last, const Request& request, const Sighting& sighting) {
     const bool heard = last.continuous && request.changes > 0;
     const WallTime endedBy = heard ? request.firstChange : sighting.receivedAt;

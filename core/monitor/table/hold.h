@@ -32,7 +32,10 @@ bool holdLapsed(const Row& row, const LastRead& last, const Request& request);
 HoldNews compareWithHold(const Row& before, const LastRead& last, const Request& request, Sighting sighting,
                          const Selection& selection);
 
-/// For a sighting without them: Released, Expired, or Gone if the reads cannot tell.
+/// If `row` differs from `before` only in that some holders have left, the others have been there as long as it says.
+void keepAgeOfRemainingHolders(const Row& before, Row& row, const Selection& selection);
+
+/// For a sighting without the row's holders: Released, Expired, or Gone if the reads cannot tell.
 Event::Kind endingOfHold(const Row& row, const LastRead& last, const Request& request, const Sighting& sighting);
 
 } // namespace lockscope::monitor

@@ -91,6 +91,9 @@ void Table::beginHold(Slot& slot, const Request& request, Sighting sighting, boo
     row.hold = ++m_holds;
     row.startSeen = live && request.changes > 0 && event.kind != Event::Kind::Present;
     row.heldSince = row.startSeen ? event.at : row.heldSince.value_or(row.readAt);
+    if (wasHeld) {
+        keepAgeOfRemainingHolders(*slot.row, row, m_scope.selection());
+    }
     replace(slot, std::move(row));
     event.row = slot.row;
     m_journal.add(std::move(event));
