@@ -243,6 +243,9 @@ Task<> Watcher::keepTime() {
         if (tick % ticksPerSecond == 0) {
             m_commandRate.sample(m_group, now);
             reviseFeeds(m_journal.pending.families.emplace(m_journal.chronicle.families(now)));
+        } else if (m_discovery.filling()) {
+            // A lock that is found before its feed opens has to be read twice.
+            reviseFeeds(m_journal.chronicle.families(now));
         }
         if (m_poller.followed && tick % 2 == 0) {
             m_journal.pending.details = m_journal.chronicle.details(m_table.find(*m_poller.followed).get(), now);
