@@ -41,11 +41,14 @@ ConnectionDialog::ConnectionDialog(saved::Connection connection, QWidget* parent
         paragraph(tr("Passwords go only to the system keychain. Without one, Lockscope asks each time."), Tone::Muted));
     column->addWidget(m_report);
     column->addWidget(m_problem);
-    QDialogButtonBox* buttons = dialogButtons(this, primaryButton(tr("Save and connect")));
-    m_testButton = buttons->addButton(tr("&Test"), QDialogButtonBox::ResetRole);
+    // Beside the box, since in Qt 6.8 Tab skips a button that stands before the box's default one.
+    auto* buttons = new QHBoxLayout;
+    column->addLayout(buttons);
+    m_testButton = new QPushButton(tr("&Test"), this);
+    buttons->addWidget(m_testButton);
+    buttons->addWidget(dialogButtons(this, primaryButton(tr("Save and connect"))), 1);
     m_testButton->setObjectName("test");
     m_testButton->setAutoDefault(false);
-    column->addWidget(buttons);
     m_report->hide();
     m_form->focusAddress();
 
