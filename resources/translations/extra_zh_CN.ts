@@ -80,10 +80,6 @@
         <translation>从任务分发一直持有到任务结束。默认没有过期时间。</translation>
     </message>
     <message>
-        <source>The job can be dispatched again, even if a copy is still queued or running.</source>
-        <translation>任务可以再次分发，即使相同的任务仍在排队或执行。</translation>
-    </message>
-    <message>
         <source>Laravel WithoutOverlapping lock</source>
         <translation>Laravel WithoutOverlapping 锁</translation>
     </message>
@@ -212,10 +208,6 @@
         <translation>Spring Integration 这样写，同一进程的所有锁共用一个 UUID；许多其他库也是如此。</translation>
     </message>
     <message>
-        <source>Waiters of a Spring registry are woken, if there are any. A live redlock-rb holder re-creates the key when it extends its lock.</source>
-        <translation>Spring 锁注册表如有等待者，会被唤醒。仍存活的 redlock-rb 持有者会在续期时重建这个键。</translation>
-    </message>
-    <message>
         <source>UUID token</source>
         <translation>UUID 令牌</translation>
     </message>
@@ -300,10 +292,6 @@
         <translation>未显式指定租约时，只要进程还活着，看门狗就会一直续期。等待者按进程计数，公平锁按线程计数；自旋锁的等待者看不到。</translation>
     </message>
     <message>
-        <source>Waiters are woken. A live holder&apos;s watchdog stops, and its unlock throws IllegalMonitorStateException.</source>
-        <translation>等待者会被唤醒。仍存活的持有者的看门狗会停止，它调用 unlock 时会抛出 IllegalMonitorStateException。</translation>
-    </message>
-    <message>
         <source>Redisson read-write lock</source>
         <translation>Redisson 读写锁</translation>
     </message>
@@ -312,20 +300,12 @@
         <translation>未显式指定租约时，只要持有者的进程还活着，看门狗就会一直续期。等待者按进程计数。</translation>
     </message>
     <message>
-        <source>Waiters are woken once no holder is left. A live holder&apos;s unlock throws IllegalMonitorStateException.</source>
-        <translation>没有持有者之后，等待者会被唤醒。仍存活的持有者调用 unlock 时会抛出 IllegalMonitorStateException。</translation>
-    </message>
-    <message>
         <source>Redisson semaphore with expiring permits</source>
         <translation>Redisson 可过期信号量</translation>
     </message>
     <message>
         <source>The key counts the free permits. Each one taken has its own deadline, or none.</source>
         <translation>这个键记录空闲许可数。每个已发放的许可有各自的截止时间，也可以没有。</translation>
-    </message>
-    <message>
-        <source>Each permit goes back to the semaphore and waiters are woken, so more clients than its limit may be at work for a while.</source>
-        <translation>每个许可都会归还给信号量，等待者会被唤醒，因此短时间内同时工作的客户端可能超过上限。</translation>
     </message>
     <message>
         <source>Redisson semaphore</source>
@@ -414,6 +394,46 @@
     <message>
         <source>Work that outlasts the lease</source>
         <translation>业务耗时超过租约</translation>
+    </message>
+    <message>
+        <source>The job can be dispatched again, even if a copy is still queued or running. Before Laravel 13.24, that copy will later delete its successor's lock.</source>
+        <translation>任务可以再次分发，即使相同的任务仍在排队或执行。在 Laravel 13.24 之前，那个任务稍后会删掉后继者的锁。</translation>
+    </message>
+    <message>
+        <source>Laravel isolated command</source>
+        <translation>Laravel 隔离命令</translation>
+    </message>
+    <message>
+        <source>The command can be started again. A run that is still going on will later delete its successor's lock.</source>
+        <translation>命令可以再次启动。仍在进行的那次执行稍后会删掉后继者的锁。</translation>
+    </message>
+    <message>
+        <source>One waiter is sent a wake-up. A live python-redis-lock holder gets NotAcquired when it extends or releases its lock.</source>
+        <translation>会向一个等待者发送唤醒消息。仍存活的 python-redis-lock 持有者在续期或释放时会得到 NotAcquired。</translation>
+    </message>
+    <message>
+        <source>A live redis-py holder gets LockNotOwnedError when it extends or releases its lock.</source>
+        <translation>仍存活的 redis-py 持有者在续期或释放时会得到 LockNotOwnedError。</translation>
+    </message>
+    <message>
+        <source>Waiters of a Spring registry are sent a wake-up, and a live Spring holder's unlock throws an exception. A live redlock-rb holder re-creates the key when it extends its lock.</source>
+        <translation>会向 Spring 锁注册表的等待者发送唤醒消息，仍存活的 Spring 持有者调用 unlock 时会抛出异常。仍存活的 redlock-rb 持有者会在续期时重建这个键。</translation>
+    </message>
+    <message>
+        <source>Waiters are sent a wake-up. A live holder's watchdog stops, and its unlock may throw IllegalMonitorStateException.</source>
+        <translation>会向等待者发送唤醒消息。仍存活的持有者的看门狗会停止，它调用 unlock 时可能抛出 IllegalMonitorStateException。</translation>
+    </message>
+    <message>
+        <source>Waiters are sent a wake-up once no holder is left. A live holder's unlock throws IllegalMonitorStateException.</source>
+        <translation>没有持有者之后，会向等待者发送唤醒消息。仍存活的持有者调用 unlock 时会抛出 IllegalMonitorStateException。</translation>
+    </message>
+    <message>
+        <source>Each permit goes back to the semaphore and waiters are sent a wake-up, so more clients than its limit may be at work for a while.</source>
+        <translation>每个许可都会归还给信号量，并向等待者发送唤醒消息，因此短时间内同时工作的客户端可能超过上限。</translation>
+    </message>
+    <message>
+        <source>It keeps an Artisan command from running twice at once. By default a killed run blocks the command for an hour.</source>
+        <translation>它防止同一个 Artisan 命令同时运行两次。默认情况下，一次执行被杀掉会让命令阻塞一小时。</translation>
     </message>
 </context>
 <context>

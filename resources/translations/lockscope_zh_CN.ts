@@ -496,10 +496,6 @@
         <translation>%1 中没有事件。录制文件应是 watch --json 的输出。</translation>
     </message>
     <message>
-        <source>Nobody holds this lock. The waiters that show no sign of life lose their places, and the next one is woken. One that is alive after all will queue again.</source>
-        <translation>这把锁无人持有。没有存活迹象的等待者会被移出队列，下一个等待者会被唤醒。其中仍然存活的会重新排队。</translation>
-    </message>
-    <message>
         <source>Nobody holds this lock and every waiter is still listening, so the first of them will take it. There is nothing to remove.</source>
         <translation>这把锁无人持有，且所有等待者都还在监听，排在最前的会拿到锁。没有需要移除的内容。</translation>
     </message>
@@ -1264,10 +1260,6 @@
         <translation>加锁</translation>
     </message>
     <message>
-        <source>How the lock is taken.</source>
-        <translation>用什么方式加锁。</translation>
-    </message>
-    <message>
         <source>Lease</source>
         <translation>租约</translation>
     </message>
@@ -1278,10 +1270,6 @@
     <message>
         <source>When taken</source>
         <translation>被占用时</translation>
-    </message>
-    <message>
-        <source>Give up, try again later, wait to be told, or stand in line.</source>
-        <translation>放弃、稍后重试、等待通知，或排队。</translation>
     </message>
     <message>
         <source>Retry delay</source>
@@ -1332,10 +1320,6 @@
         <translation>尝试这么多次后，客户端放弃。</translation>
     </message>
     <message>
-        <source>Compare and delete, delete without looking, or leave it to expire.</source>
-        <translation>先比较再删除、直接删除，或等它过期。</translation>
-    </message>
-    <message>
         <source>Watchdog</source>
         <translation>看门狗</translation>
     </message>
@@ -1362,10 +1346,6 @@
     <message>
         <source>Guard</source>
         <translation>写入校验</translation>
-    </message>
-    <message>
-        <source>What the data checks before it accepts a write.</source>
-        <translation>存储在接受写入之前检查什么。</translation>
     </message>
     <message>
         <source>Idempotency key</source>
@@ -2781,6 +2761,218 @@
         <source>crash, pause and hang hit a client; for a server use restart, failover or slow-script</source>
         <translation>crash、pause 和 hang 作用于客户端；针对服务器请用 restart、failover 或 slow-script</translation>
     </message>
+    <message>
+        <source>A release is announced on this channel, so that waiters need not poll.</source>
+        <translation>锁释放时会在这个频道上广播，等待者因此无需轮询。</translation>
+    </message>
+    <message>
+        <source>Stores the random token %1 only if the key is absent (NX). PX gives it a lease in ms. OK grants the lock, and nil refuses it.</source>
+        <translation>仅当键不存在时（NX）写入随机令牌 %1。PX 给它设置以毫秒计的租约。返回 OK 表示获得锁，nil 表示被拒绝。</translation>
+    </message>
+    <message>
+        <source>Stores the random token %1 only if the key is absent. 1 grants the lock, and 0 refuses it.</source>
+        <translation>仅当键不存在时写入随机令牌 %1。返回 1 表示获得锁，0 表示被拒绝。</translation>
+    </message>
+    <message>
+        <source>Makes the key expire in %1 ms.</source>
+        <translation>让键在 %1 毫秒后过期。</translation>
+    </message>
+    <message>
+        <source>Deletes the key, whoever holds it. The reply is 0 if there was none.</source>
+        <translation>删除这个键，不管持有者是谁。键不存在则返回 0。</translation>
+    </message>
+    <message>
+        <source>Reads the value, and its version, which counts the writes.</source>
+        <translation>读取值及其版本号，版本号即写入次数。</translation>
+    </message>
+    <message>
+        <source>Asks the consensus service for the lock, with the token %1 and a lease of %2 ms. A positive reply grants it, and is its fencing token.</source>
+        <translation>用令牌 %1 和 %2 毫秒的租约向共识服务申请锁。返回正数表示获得锁，这个数就是 fencing token。</translation>
+    </message>
+    <message>
+        <source>Starts a new lease of %2 ms if the token %1 still holds the lock.</source>
+        <translation>如果锁仍由令牌 %1 持有，就重新开始 %2 毫秒的租约。</translation>
+    </message>
+    <message>
+        <source>Frees the lock if the token %1 still holds it. The reply is 0 if not.</source>
+        <translation>如果锁仍由令牌 %1 持有，就释放它，否则返回 0。</translation>
+    </message>
+    <message>
+        <source>A Lua script takes the lock with the token %1 for %2 ms. Then come the depth of reentry, fencing and queueing, each 0 if unused. A positive reply grants the lock, and a negative one is the ms left to wait.</source>
+        <translation>Lua 脚本用令牌 %1 加锁 %2 毫秒。后面依次是重入深度、fencing 和排队，未使用的为 0。返回正数表示获得锁，负数表示还需等待的毫秒数。</translation>
+    </message>
+    <message>
+        <source>A Lua script starts a new lease of %2 ms if the token %1 still holds the lock. The reply is 0 if not. The last argument is 1 for a reentrant lock.</source>
+        <translation>如果锁仍由令牌 %1 持有，Lua 脚本就重新开始 %2 毫秒的租约，否则返回 0。可重入锁的最后一个参数为 1。</translation>
+    </message>
+    <message>
+        <source>A Lua script deletes the lock only if it still holds the token %1. The reply is 0 if not.</source>
+        <translation>仅当锁里仍是令牌 %1 时，Lua 脚本才删除它，否则返回 0。</translation>
+    </message>
+    <message>
+        <source>A Lua script gives up the hold of the token %1, at depth %2, and tells the waiters. The reply is 1 if the lock is free, 2 if an outer hold remains, and 0 if it was another&apos;s.</source>
+        <translation>Lua 脚本放弃令牌 %1 在深度 %2 上的持有，并通知等待者。返回 1 表示锁已空闲，2 表示外层仍在持有，0 表示锁属于别人。</translation>
+    </message>
+    <message>
+        <source>A Lua script shows the fencing token %1 to the store, and reads the value and its version. The reply is 0 if the token is too old.</source>
+        <translation>Lua 脚本向存储出示 fencing token %1，并读取值及其版本号。令牌太旧则返回 0。</translation>
+    </message>
+    <message>
+        <source>A Lua script writes %1, worked out from version %2. Then come the guard (%3), its token, and any idempotency key. The reply is the new version, 0 if the guard refuses, or -1 for a repeat.</source>
+        <translation>Lua 脚本写入根据版本 %2 算出的 %1。后面依次是写入校验（%3）、它的令牌和幂等键（如有）。返回新版本号；被写入校验拒绝时返回 0，重复操作返回 -1。</translation>
+    </message>
+    <message>
+        <source>One Lua script locks with the token %1 for %2 ms, releases if the next argument is 1, and adds %5 to a value that starts at %4. The reply is the new value and version, or 0 if the lock is taken.</source>
+        <translation>一个 Lua 脚本用令牌 %1 加锁 %2 毫秒，下一个参数为 1 则随即释放，并给初始为 %4 的值加上 %5。返回新的值和版本号；锁被占用则返回 0。</translation>
+    </message>
+    <message>
+        <source>A Lua script computes for a long time. Redis serves nobody else meanwhile.</source>
+        <translation>Lua 脚本长时间计算，期间 Redis 不为其他任何人服务。</translation>
+    </message>
+    <message>
+        <source>version: how many writes there have been.</source>
+        <translation>version：已写入的次数。</translation>
+    </message>
+    <message>
+        <source>stale: the simulator&apos;s own count of lost updates.</source>
+        <translation>stale：模拟器自己统计的丢失更新次数。</translation>
+    </message>
+    <message>
+        <source>fence: the highest fencing token seen.</source>
+        <translation>fence：见过的最大 fencing token。</translation>
+    </message>
+    <message>
+        <source>last: the latest fencing token issued.</source>
+        <translation>last：最近发放的 fencing token。</translation>
+    </message>
+    <message>
+        <source>client:N: the last operation applied for that client.</source>
+        <translation>client:N：为该客户端执行的最后一个操作。</translation>
+    </message>
+    <message>
+        <source>write the number without quotes</source>
+        <translation>数字不要加引号</translation>
+    </message>
+    <message>
+        <source>Nobody holds this lock. The waiters that show no sign of life lose their places, so that the next one can take it. One that is alive after all will try again.</source>
+        <translation>没有人持有这把锁。毫无存活迹象的等待者会失去排队位置，以便下一个等待者拿到锁。其实还活着的等待者会重试。</translation>
+    </message>
+    <message>
+        <source>No saved connection is named %1. Did you mean %2? For a host of that name, write %1:6379.</source>
+        <translation>没有名为 %1 的已保存连接。是不是想输入 %2？如果这是主机名，请写成 %1:6379。</translation>
+    </message>
+    <message>
+        <source>none takes no lock, setnx-expire sends two commands, set-nx-px sends one, reentrant counts holds in a hash, and one-script locks, writes and releases in one call.</source>
+        <translation>none 不加锁，setnx-expire 发送两条命令，set-nx-px 发送一条，reentrant 在哈希里记录持有次数，one-script 在一次调用中完成加锁、写入和释放。</translation>
+    </message>
+    <message>
+        <source>fail gives up, retry tries again later, notify waits to be told, and queue stands in line.</source>
+        <translation>fail 直接放弃，retry 稍后重试，notify 等待通知，queue 排队。</translation>
+    </message>
+    <message>
+        <source>owner compares the token and then deletes, del deletes without looking, and none leaves the lock to expire.</source>
+        <translation>owner 先比对令牌再删除，del 不检查直接删除，none 让锁自行过期。</translation>
+    </message>
+    <message>
+        <source>Before a write, owner checks that the lock is still the writer&apos;s, fence that no later holder has come, version that the data has not changed, and none checks nothing.</source>
+        <translation>写入之前，owner 检查锁是否仍属于写入者，fence 检查是否出现过更晚的持有者，version 检查数据是否变过，none 不做检查。</translation>
+    </message>
+    <message>
+        <source>%1 through SSH host %2</source>
+        <translation>%1（经 SSH 主机 %2）</translation>
+    </message>
+    <message>
+        <source>Menus</source>
+        <translation>菜单</translation>
+    </message>
+    <message>
+        <source>Other keys</source>
+        <translation>其他按键</translation>
+    </message>
+    <message>
+        <source>%1 (first %2)</source>
+        <translation>%1（前 %2 次）</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Select &amp;All</source>
+        <translation>全选(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Completed operations a second, over the whole run.</source>
+        <translation>整次运行中平均每秒完成的操作数。</translation>
+    </message>
+    <message>
+        <source>Operations that ended with an answer, which may be sold out.</source>
+        <translation>得到答复的操作，答复也可能是“已售罄”。</translation>
+    </message>
+    <message>
+        <source>Lost updates, oversales, repeats and stuck locks together.</source>
+        <translation>丢失更新、超卖、重复执行和卡死的锁的总和。</translation>
+    </message>
+    <message>
+        <source>Times that the lock did not exclude, with harm or without.</source>
+        <translation>锁未能互斥的次数，无论是否造成损害。</translation>
+    </message>
+    <message>
+        <source>From first attempt to grant, for those who got the lock.</source>
+        <translation>从首次尝试到获得锁的时间，只统计拿到锁的客户端。</translation>
+    </message>
+    <message>
+        <source>99 in 100 of those who got the lock waited no longer.</source>
+        <translation>拿到锁的客户端中，99% 的等待时间不超过这个值。</translation>
+    </message>
+    <message>
+        <source>Of all operations, those that never got their lock.</source>
+        <translation>所有操作中始终没拿到锁的比例。</translation>
+    </message>
+    <message>
+        <source>Clients that were waiting when the run ended.</source>
+        <translation>运行结束时仍在等待的客户端。</translation>
+    </message>
+    <message>
+        <source>1 if grants were even. With arrivals, the share served.</source>
+        <translation>机会均等时为 1。按到达率运行时，是得到服务的比例。</translation>
+    </message>
+    <message>
+        <source>Attempts that found the lock taken.</source>
+        <translation>发现锁已被占用的尝试次数。</translation>
+    </message>
+    <message>
+        <source>Leases that ran out before a release.</source>
+        <translation>释放之前就到期的租约数。</translation>
+    </message>
+    <message>
+        <source>Reads and writes that the guard refused.</source>
+        <translation>被写入校验拒绝的读和写。</translation>
+    </message>
+    <message>
+        <source>Operations that ended in an error or with no reply.</source>
+        <translation>以错误告终或没有收到回复的操作。</translation>
+    </message>
+    <message>
+        <source>Grants while another client was still inside.</source>
+        <translation>另一个客户端仍在临界区内时又授予了锁的次数。</translation>
+    </message>
+    <message>
+        <source>Writes that overwrote a change unseen.</source>
+        <translation>覆盖了未曾看到的修改的写入。</translation>
+    </message>
+    <message>
+        <source>Pinned run: %1</source>
+        <translation>基准运行：%1</translation>
+    </message>
+    <message>
+        <source>Pinned run, with %1: %2</source>
+        <translation>基准运行（%1）：%2</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::ActivityPlot</name>
@@ -2870,6 +3062,10 @@
     <message>
         <source>Result</source>
         <translation>结果</translation>
+    </message>
+    <message>
+        <source>Copy the record as JSON</source>
+        <translation>复制记录为 JSON</translation>
     </message>
 </context>
 <context>
@@ -3491,8 +3687,8 @@
         <translation>设置</translation>
     </message>
     <message>
-        <source>Pin this run to compare it with the next</source>
-        <translation>把本次运行设为基准，以便与下一次对比</translation>
+        <source>Meaning</source>
+        <translation>含义</translation>
     </message>
 </context>
 <context>
@@ -3568,6 +3764,10 @@
         <source>Trying it %1 times…</source>
         <translation>正在运行 %1 次…</translation>
     </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::HuntView</name>
@@ -3618,10 +3818,6 @@
     <message>
         <source>Seed %1 does harm. In its smallest form: %2</source>
         <translation>种子 %1 会造成损害。最小反例的结果：%2</translation>
-    </message>
-    <message>
-        <source>none</source>
-        <translation>无</translation>
     </message>
     <message>
         <source>It could not be made any smaller.</source>
@@ -3681,6 +3877,10 @@
     <message>
         <source>%1 after at least %2</source>
         <translation>%1，至少持有了 %2</translation>
+    </message>
+    <message>
+        <source>The selected lock</source>
+        <translation>选中的锁</translation>
     </message>
 </context>
 <context>
@@ -3793,6 +3993,38 @@
     <message>
         <source>&amp;All Lessons</source>
         <translation>全部课程(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Alt+1 to Alt+4</source>
+        <translation>Alt+1 至 Alt+4</translation>
+    </message>
+    <message>
+        <source>Go to a stage of the lesson</source>
+        <translation>转到课程的某个阶段</translation>
+    </message>
+    <message>
+        <source>A, B, C</source>
+        <translation>A、B、C</translation>
+    </message>
+    <message>
+        <source>Choose a prediction</source>
+        <translation>选择预测</translation>
+    </message>
+    <message>
+        <source>Enter</source>
+        <translation>Enter</translation>
+    </message>
+    <message>
+        <source>Run your fix</source>
+        <translation>运行你的修复</translation>
+    </message>
+    <message>
+        <source>Page Down, Page Up</source>
+        <translation>Page Down、Page Up</translation>
+    </message>
+    <message>
+        <source>When presenting, go through the whole lesson</source>
+        <translation>演示时，走完整节课</translation>
     </message>
 </context>
 <context>
@@ -3937,6 +4169,38 @@
     <message>
         <source>Add a pattern…</source>
         <translation>添加模式…</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Enter</source>
+        <translation>Enter</translation>
+    </message>
+    <message>
+        <source>In the search field, search every key&apos;s name</source>
+        <translation>在搜索框中，搜索所有键名</translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation>↓</translation>
+    </message>
+    <message>
+        <source>Go from the search field to the table</source>
+        <translation>从搜索框转到表格</translation>
+    </message>
+    <message>
+        <source>Esc</source>
+        <translation>Esc</translation>
+    </message>
+    <message>
+        <source>Clear the filters or, in the table, the selection</source>
+        <translation>清除筛选；在表格中则取消选择</translation>
+    </message>
+    <message>
+        <source>On a family, show its locks</source>
+        <translation>在锁族上，显示它的锁</translation>
     </message>
 </context>
 <context>
@@ -4253,6 +4517,10 @@ Redis 锁的监控与模拟工具。
         <source>Leave them out</source>
         <translation>排除</translation>
     </message>
+    <message>
+        <source>Patterns…</source>
+        <translation>模式…</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::MonitorPage</name>
@@ -4355,6 +4623,10 @@ Redis 锁的监控与模拟工具。
         <source>Recorded to %1</source>
         <translation>已录制到 %1</translation>
     </message>
+    <message>
+        <source>Exported to %1 (locks: %2)</source>
+        <translation>已导出到 %1（%2 把锁）</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::NavList</name>
@@ -4427,6 +4699,54 @@ Redis 锁的监控与模拟工具。
     <message>
         <source>Auto</source>
         <translation>自动</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>Play or pause the timeline</source>
+        <translation>播放或暂停时间线</translation>
+    </message>
+    <message>
+        <source>Left, Right</source>
+        <translation>←、→</translation>
+    </message>
+    <message>
+        <source>Step back or forward</source>
+        <translation>后退或前进一步</translation>
+    </message>
+    <message>
+        <source>Home, End</source>
+        <translation>Home、End</translation>
+    </message>
+    <message>
+        <source>Go to the start or the end</source>
+        <translation>转到开头或结尾</translation>
+    </message>
+    <message>
+        <source>+, −, 0</source>
+        <translation>+、−、0</translation>
+    </message>
+    <message>
+        <source>Zoom in, zoom out, show all</source>
+        <translation>放大、缩小、显示全部</translation>
+    </message>
+    <message>
+        <source>Shift+Left, Shift+Right</source>
+        <translation>Shift+←、Shift+→</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Ctrl+C</source>
+        <translation>Ctrl+C</translation>
+    </message>
+    <message>
+        <source>Copy the selected rows, or the commands in view</source>
+        <translation>复制选中的行，或视图中的命令</translation>
     </message>
 </context>
 <context>
@@ -4725,10 +5045,6 @@ Redis 锁的监控与模拟工具。
         <translation>在左侧设置客户端、锁和故障，或从示例开始，然后点击“运行”。结论、图表和每个客户端的时间线会显示在这里。</translation>
     </message>
     <message>
-        <source>Pinned run: %1</source>
-        <translation>基准运行：%1</translation>
-    </message>
-    <message>
         <source>This run is pinned. Change a setting and run again to compare.</source>
         <translation>本次运行已设为基准。修改设置后再次运行即可对比。</translation>
     </message>
@@ -4841,6 +5157,10 @@ Redis 锁的监控与模拟工具。
         <source>File</source>
         <translation>文件</translation>
     </message>
+    <message>
+        <source>Line %1</source>
+        <translation>第 %1 行</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::ScenarioForm</name>
@@ -4879,6 +5199,41 @@ Redis 锁的监控与模拟工具。
     <message>
         <source>Edit further faults under File</source>
         <translation>其余故障请在“文件”中编辑</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ScenarioPane</name>
+    <message>
+        <source>&amp;Save Scenario</source>
+        <translation>保存场景(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save Scenario &amp;As…</source>
+        <translation>场景另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>Open a scenario</source>
+        <translation>打开场景</translation>
+    </message>
+    <message>
+        <source>Save the scenario</source>
+        <translation>保存场景</translation>
+    </message>
+    <message>
+        <source>%1 has unsaved changes</source>
+        <translation>%1 有未保存的修改</translation>
+    </message>
+    <message>
+        <source>E&amp;xamples</source>
+        <translation>示例(&amp;X)</translation>
+    </message>
+    <message>
+        <source>The defaults</source>
+        <translation>默认设置</translation>
     </message>
 </context>
 <context>
@@ -4970,18 +5325,6 @@ Redis 锁的监控与模拟工具。
 <context>
     <name>lockscope::ui::SimulatorPage</name>
     <message>
-        <source>E&amp;xamples</source>
-        <translation>示例(&amp;X)</translation>
-    </message>
-    <message>
-        <source>&amp;Save Scenario</source>
-        <translation>保存场景(&amp;S)</translation>
-    </message>
-    <message>
-        <source>Save Scenario &amp;As…</source>
-        <translation>场景另存为(&amp;A)…</translation>
-    </message>
-    <message>
         <source>&amp;Run</source>
         <translation>运行(&amp;R)</translation>
     </message>
@@ -4996,22 +5339,6 @@ Redis 锁的监控与模拟工具。
     <message>
         <source>Keep this run, to compare it with the next</source>
         <translation>保留本次运行，以便与下一次对比</translation>
-    </message>
-    <message>
-        <source>The defaults</source>
-        <translation>默认设置</translation>
-    </message>
-    <message>
-        <source>Open a scenario</source>
-        <translation>打开场景</translation>
-    </message>
-    <message>
-        <source>Save the scenario</source>
-        <translation>保存场景</translation>
-    </message>
-    <message>
-        <source>Examples</source>
-        <translation>示例</translation>
     </message>
     <message>
         <source>Plots</source>
@@ -5042,16 +5369,36 @@ Redis 锁的监控与模拟工具。
         <translation>导出</translation>
     </message>
     <message>
-        <source>%1 has unsaved changes</source>
-        <translation>%1 有未保存的修改</translation>
-    </message>
-    <message>
         <source>Unpin</source>
         <translation>取消基准</translation>
     </message>
     <message>
         <source>Pin</source>
         <translation>设为基准</translation>
+    </message>
+    <message>
+        <source>Show the First &amp;Violation</source>
+        <translation>显示第一次违规(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy the Verdict</source>
+        <translation>复制结论(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Up, Down</source>
+        <translation>↑、↓</translation>
+    </message>
+    <message>
+        <source>Scroll the timeline&apos;s lanes</source>
+        <translation>滚动时间线的泳道</translation>
+    </message>
+    <message>
+        <source>Alt+1 to Alt+5</source>
+        <translation>Alt+1 至 Alt+5</translation>
+    </message>
+    <message>
+        <source>Go to a tab of the results</source>
+        <translation>转到结果的某个标签页</translation>
     </message>
 </context>
 <context>
@@ -5184,6 +5531,10 @@ Redis 锁的监控与模拟工具。
         <source>Starting…</source>
         <translation>正在启动…</translation>
     </message>
+    <message>
+        <source>The scenario has changed since these results.</source>
+        <translation>得出这些结果之后，场景已被修改。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::SummaryBar</name>
@@ -5218,6 +5569,10 @@ Redis 锁的监控与模拟工具。
     <message>
         <source>%1 locks</source>
         <translation>%1 把锁</translation>
+    </message>
+    <message>
+        <source>%1 shown</source>
+        <translation>显示 %1 个</translation>
     </message>
 </context>
 <context>
@@ -5343,6 +5698,14 @@ Redis 锁的监控与模拟工具。
         <source>lock %1</source>
         <translation>锁 %1</translation>
     </message>
+    <message>
+        <source>Client %1</source>
+        <translation>客户端 %1</translation>
+    </message>
+    <message>
+        <source>And %1 more here. Zoom in to tell them apart.</source>
+        <translation>这里还有 %1 处。放大即可分辨。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::VerdictView</name>
@@ -5370,6 +5733,10 @@ Redis 锁的监控与模拟工具。
         <source>That describes this run and is no proof: another seed or a fault may break it.</source>
         <translation>这只说明本次运行的情况，不能作为证明：换一个种子或加一个故障就可能出问题。</translation>
     </message>
+    <message>
+        <source>But %1 of all operations gave up on the lock, and another seed or a fault may do harm.</source>
+        <translation>但所有操作中有 %1 放弃了等锁，而且换一个种子或加入故障仍可能造成损害。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::WatchStage</name>
@@ -5394,14 +5761,6 @@ Redis 锁的监控与模拟工具。
         <translation>跳到结尾</translation>
     </message>
     <message>
-        <source>Each client has a lane, and a thin line is a command on its way to a server. The list tells each step with its command and reply, and beside it are the keys at that moment.
-
-EVALSHA &lt;name&gt; runs the Lua script of that name. The Left and Right keys step, and Space plays.</source>
-        <translation>每个客户端占一条泳道，细线表示正发往服务器的命令。列表逐步给出命令和响应，旁边是那一刻的键。
-
-EVALSHA &lt;name&gt; 表示执行同名的 Lua 脚本。左右方向键单步，空格键播放。</translation>
-    </message>
-    <message>
         <source>You predicted: %1</source>
         <translation>你的预测：%1</translation>
     </message>
@@ -5412,6 +5771,14 @@ EVALSHA &lt;name&gt; 表示执行同名的 Lua 脚本。左右方向键单步，
     <message>
         <source>What happened: %1</source>
         <translation>实际结果：%1</translation>
+    </message>
+    <message>
+        <source>Each client has a lane, and a thin line is a command on its way to a server. The list tells each step with its command and reply, and beside it are the keys at that moment.
+
+EVALSHA &lt;name&gt; runs the Lua script of that name; the number after it counts the keys that follow. The Left and Right keys step, and Space plays.</source>
+        <translation>每个客户端有一条泳道，细线是正在发往服务器的命令。列表逐步给出命令和回复，旁边是那一刻的各个键。
+
+EVALSHA &lt;name&gt; 运行同名的 Lua 脚本；它后面的数字是随后的键的个数。按左右方向键单步，按空格播放。</translation>
     </message>
 </context>
 <context>
