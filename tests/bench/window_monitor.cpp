@@ -1,20 +1,11 @@
 // Times the monitor through the real window. No other Redis GUI can be driven here, so each figure stands beside its
-// floor or its budget. The arguments `start-up`, `lists`, `churn`, `release` and `replay` choose parts.
+// floor or its budget. The arguments `start-up`, `lists`, `churn` and `release` choose parts.
 
 #include "core/monitor/listing.h"
-#include "core/monitor/output/recording.h"
-#include "tests/bench/keyspace.h"
-#include "tests/bench/window_timing.h"
+#include "tests/bench/desk.h"
 #include "tests/support/delay_proxy.h"
 #include "tests/support/test.h"
 #include "tests/support/topologies.h"
-#include "ui/monitor/locks_pane.h"
-#include "ui/monitor/monitor_view.h"
-#include "ui/monitor/source/replay_source.h"
-#include "ui/monitor/table/lock_model.h"
-#include "ui/monitor/table/lock_table.h"
-#include "ui/shell/main_window.h"
-#include "ui/shell/monitor_page.h"
 #include "ui/shell/preferences.h"
 
 #include <QApplication>
@@ -23,7 +14,6 @@
 #include <QPushButton>
 #include <QRandomGenerator>
 #include <QSpinBox>
-#include <QTemporaryFile>
 #include <cstdio>
 #include <numeric>
 
@@ -32,14 +22,6 @@ namespace {
 
 constexpr int lockCount = 100'000;
 constexpr int fewLocks = 100;
-
-double residentMb() {
-    return test::memoryMb(QCoreApplication::applicationPid(), "VmRSS");
-}
-
-std::string tokenOf(std::uint64_t number) {
-    return QString("9f1c2ab04e7d4c1f%1").arg(number, 16, 16, QChar('0')).toStdString();
-}
 
 void fill(test::Client& server, const std::string& prefix, int count, bool expiring = true) {
     std::vector<Command> batch;
@@ -51,38 +33,6 @@ void fill(test::Client& server, const std::string& prefix, int count, bool expir
             server.pipeline(std::exchange(batch, {}));
         }
     }
-}
-
-/// The main window, with one thing open at a time.
-class Desk : public ui::MainWindow {
-public:
-    Desk() {
-        setWindowState(Qt::WindowNoState);
-        resize(1360, 820);
-        show();
-    }
-
-    ui::MonitorView& view() const { return *monitors().currentView(); }
-    ui::LockTable& table() const { return view().pane().table(); }
-    void closeView() const { monitors().closePlace(QString(monitors().currentId())); }
-
-    void awaitRows() const {
-        PaintWatch(table().viewport(), [this] { return table().locks().rowCount() > 0; }).wait();
-    }
-    void awaitList(int expected) const {
-        const ui::LockSource& source = view().source();
-        runUntil([&] { return source.status().phase == monitor::Status::Phase::Ready && !source.locks().busy(); });
-        if (const int rows = table().locks().rowCount(); rows != expected) {
-            qFatal("The window lists %d locks, not %d", rows, expected);
-        }
-    }
-};
-
-double msFor(const std::function<void()>& work) {
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    return elapsedMs(timer);
 }
 
 /// What app/window does, reporting each stage to timeStartUp.
@@ -296,71 +246,11 @@ void timeBulkRelease(int locks) {
         preview, releasing, stall.ms, static_cast<long long>(redis("DBSIZE").integer));
 }
 
-/// 500 events a second, in which each of a fiftieth as many locks is in turn acquired and released.
-void writeRecording(QFile& file, int events) {
-    constexpr qint64 start = 1'800'000'000'000;
-    const int keys = events / 50;
-    file.write(R"({"event":"ready","rtt_ms":0.25,"version":1})"
-               "\n");
-    for (int number = 0; number < events; ++number) {
-        const bool acquired = number / keys % 2 == 0;
-        const qint64 at = start + number * 2LL;
-        const std::string token = tokenOf(number - (acquired ? 0 : keys));
-        file.write(
-            QString::asprintf(
-                R"({"event":"%s","at_ms":%lld,"key":"order:%d","db":0,"node":"127.0.0.1:6379","format":"string",)"
-                R"("guessed":false,"owner":"%s","holders":[{"owner":"%s","count":1}],"ttl_ms":30000,"held_ms":%d,)"
-                R"("waiters":null,"state":"held","problem":false,"hold":%d,"start_seen":true,"state_since_ms":%lld,)"
-                R"("lease_ms":30000})"
-                "\n",
-                acquired ? "acquired" : "released", at, number % keys, token.c_str(), token.c_str(),
-                acquired ? 0 : keys * 2, number, at)
-                .toUtf8());
-    }
-    file.flush();
-}
-
-void timeReplay(int events) {
-    QTemporaryFile file;
-    file.open();
-    writeRecording(file, events);
-    Desk desk;
-    std::vector<double> seeks;
-    double opening = 0;
-    const Stall stall = longestStall([&] {
-        opening = msFor([&] {
-            desk.open(file.fileName());
-            desk.awaitList(1);
-        });
-        auto& source = static_cast<ui::ReplaySource&>(desk.view().source());
-        desk.table().selectKey("order:0");
-        const Duration length = source.recording()->end() - source.recording()->start();
-        for (int percent = 100; percent > 0; percent -= 3) {
-            const monitor::WallTime time = source.recording()->start() + length * percent / 100;
-            seeks.push_back(msFor([&] {
-                source.seek(time);
-                runUntil([&] { return source.now() == time && !source.locks().busy(); });
-                desk.repaint();
-            }));
-        }
-    });
-    const double memory = residentMb();
-    const double toEnd = seeks.front();
-    seeks.erase(seeks.begin());
-    std::printf("recording of %6d events: open %4.0f ms, first seek to the end %3.0f ms, back p50 %3.0f ms and at most "
-                "%3.0f ms, stall %3.0f ms, close %3.0f ms, %.0f MB\n",
-                events, opening, toEnd, percentile(seeks, 0.5), percentile(seeks, 1), stall.ms,
-                msFor([&] { desk.closeView(); }), memory);
-}
-
 } // namespace
 } // namespace lockscope
 
 int main(int argc, char** argv) {
     lockscope::test::isolateFromUser();
-    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    }
     const QApplication application(argc, argv);
     lockscope::ui::applyPreferences();
     const QStringList parts = QApplication::arguments().mid(1);
@@ -381,9 +271,5 @@ int main(int argc, char** argv) {
     if (wanted("release")) {
         lockscope::timeBulkRelease(100);
         lockscope::timeBulkRelease(50'000);
-    }
-    if (wanted("replay")) {
-        lockscope::timeReplay(5'000);
-        lockscope::timeReplay(500'000);
     }
 }

@@ -287,9 +287,6 @@ private:
 int main(int argc, char** argv) {
     using lockscope::Bench;
     lockscope::test::isolateFromUser();
-    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    }
     const QApplication application(argc, argv);
     QLoggingCategory::setFilterRules("default.warning=false"); // The offscreen platform warns of each size hint.
     std::setvbuf(stdout, nullptr, _IOLBF, 0);

@@ -8,10 +8,6 @@
 
 #include <map>
 
-/// Waits for a condition for as long as a heavily loaded machine may need.
-#define EVENTUALLY(condition) QVERIFY2(QTest::qWaitFor([&] { return condition; }, 30'000), #condition)
-#define EVENTUALLY_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, 30'000)
-
 /// For a test of client tracking or ACLs, when $LOCKSCOPE_REDIS_SERVER names an older server.
 #define NEEDS_REDIS_6(server)                                                                                          \
     if (!isRedis6(server)) {                                                                                           \

@@ -30,6 +30,9 @@ void isolateFromUser() {
     qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     qunsetenv("LANGUAGE");
     qunsetenv("REDISCLI_AUTH");
+    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
         qputenv("RC_PARAMS", "seed=1 noshrink=0");
     }
@@ -48,6 +51,12 @@ int runTests(QStringList arguments) {
         }
     }
     return failures == 0 ? 0 : 1;
+}
+
+void awaitOrThrow(const QString& what, const std::function<bool()>& condition) {
+    if (!QTest::qWaitFor(condition, patienceMs)) {
+        throw Error("Timed out waiting for " + what);
+    }
 }
 
 QString sourcePath(const QString& relative) {

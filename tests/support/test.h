@@ -12,7 +12,8 @@ namespace lockscope::test {
 using Factory = std::function<std::unique_ptr<QObject>()>;
 bool registerTest(const char* sourceFile, Factory factory);
 
-/// Points the XDG folders at an empty temporary one. Call it before the application object exists.
+/// Points the XDG folders at an empty temporary one, and keeps windows off the screen. Call it before the
+/// application object exists.
 void isolateFromUser();
 
 /// Runs the test named by the first argument, or all of them. The other arguments go to Qt Test.
@@ -20,6 +21,12 @@ int runTests(QStringList arguments);
 
 /// A path inside the project's source tree.
 QString sourcePath(const QString& relative);
+
+/// As long as a heavily loaded machine may need.
+inline constexpr int patienceMs = 60'000;
+
+/// For set-up code, where a failed QVERIFY would not end the test.
+void awaitOrThrow(const QString& what, const std::function<bool()>& condition);
 
 /// The message of the `Failure` that `action` throws, or an empty string.
 template <class Failure = Error>
@@ -41,6 +48,10 @@ QString complaintUnlessIn(const QString& text, const auto& part) {
 /// Ends a <name>_test.cpp, before its .moc include.
 #define LOCKSCOPE_TEST(Class)                                                                                          \
     const bool registered##Class = lockscope::test::registerTest(__FILE__, [] { return std::make_unique<Class>(); });
+
+#define EVENTUALLY(condition)                                                                                          \
+    QVERIFY2(QTest::qWaitFor([&] { return bool(condition); }, lockscope::test::patienceMs), #condition)
+#define EVENTUALLY_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, lockscope::test::patienceMs)
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \

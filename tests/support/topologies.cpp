@@ -8,12 +8,6 @@
 namespace lockscope::test {
 namespace {
 
-void awaitOrThrow(const char* what, const std::function<bool()>& condition) {
-    if (!QTest::qWaitFor(condition, 60'000)) {
-        throw Error(QString("Timed out waiting for ") + what);
-    }
-}
-
 bool isRunning(const std::unique_ptr<Redis>& node) {
     return node->processId() != 0;
 }

@@ -20,12 +20,6 @@
 namespace lockscope::test {
 namespace {
 
-void awaitOrThrow(const std::function<bool()>& condition, const QString& what) {
-    if (!QTest::qWaitFor(condition, 60'000)) {
-        throw std::runtime_error("never came: " + what.toStdString());
-    }
-}
-
 QAction* entryOf(const QWidget* menu, const QString& text) {
     for (QAction* action : menu->actions()) {
         if (action->text().remove('&').remove(u'…') == text) {
@@ -79,7 +73,7 @@ void WindowUser::awaitList() {
         return view != nullptr && view->source().status().phase == monitor::Status::Phase::Ready &&
                !view->source().locks().busy();
     };
-    awaitOrThrow(complete, "a complete list");
+    awaitOrThrow("a complete list", complete);
 }
 
 QWidget* WindowUser::front() const {
@@ -113,7 +107,7 @@ void WindowUser::fill(const QString& name, const QString& text) const {
 
 void WindowUser::press(const QKeySequence& keys) const {
     front()->activateWindow();
-    awaitOrThrow([this] { return QApplication::activeWindow() == front(); }, "the keyboard");
+    awaitOrThrow("the keyboard", [this] { return QApplication::activeWindow() == front(); });
     QTest::keySequence(front()->focusWidget() != nullptr ? front()->focusWidget() : front(), keys);
 }
 
@@ -150,7 +144,7 @@ QModelIndex WindowUser::indexOf(const QString& view, const QString& cell) const 
 }
 
 void WindowUser::clickRow(const QString& view, const QString& cell) const {
-    awaitOrThrow([&] { return indexOf(view, cell).isValid(); }, cell);
+    awaitOrThrow(cell, [&] { return indexOf(view, cell).isValid(); });
     QAbstractItemView* items = visibleView(view);
     items->scrollTo(indexOf(view, cell));
     QTest::mouseClick(items->viewport(), Qt::LeftButton, {}, items->visualRect(indexOf(view, cell)).center());

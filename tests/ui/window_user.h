@@ -1,16 +1,12 @@
 #pragma once
 
 #include "core/saved/connections.h"
+#include "tests/support/test.h"
 #include "ui/shell/main_window.h"
 
 #include <QTemporaryDir>
-#include <QTest>
 
 class QAbstractItemView;
-
-/// Waits for a condition for as long as a loaded machine may need.
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 60'000)
-#define EVENTUALLY_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, 60'000)
 
 namespace lockscope::test {
 
