@@ -196,8 +196,8 @@
         <translation>随机十六进制令牌</translation>
     </message>
     <message>
-        <source>Node&apos;s redlock and many others write this. Waiters poll.</source>
-        <translation>Node 的 redlock 等许多库都这样写。等待者靠轮询。</translation>
+        <source>The npm package redlock and many others write this. Waiters poll.</source>
+        <translation>npm 包 redlock 等许多库都这样写。等待者靠轮询。</translation>
     </message>
     <message>
         <source>UUID token under a prefix</source>

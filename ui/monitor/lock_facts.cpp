@@ -91,8 +91,9 @@ QList<Fact> timeFacts(const monitor::Row& row, monitor::WallTime now) {
 
 QList<Fact> nodeFacts(const monitor::Row& row, monitor::WallTime now) {
     if (row.votes.empty()) {
-        return {{QObject::tr("Node"),
-                 QObject::tr("%1, database %2").arg(displayText(row.lock.node), QString::number(row.lock.db))}};
+        return {{QObject::tr("Node"), QObject::tr("%1, database %2")
+                                          .replace(" %2", "\u00a0%2")
+                                          .arg(displayText(row.lock.node), QString::number(row.lock.db))}};
     }
     QList<Fact> facts;
     for (const monitor::Vote& vote : row.votes) {
