@@ -1,14 +1,14 @@
 #include "core/lessons/transcript.h"
 
 #include "core/base/text.h"
+#include "core/lessons/glossary.h"
 #include "core/sim/story.h"
 #include "core/sim/virtual_run.h"
-#include "core/lessons/glossary.h"
 
 #include <QObject>
+#include <QSet>
 #include <algorithm>
 #include <span>
-#include <QSet>
 
 namespace lockscope::lessons {
 namespace {

@@ -4,6 +4,7 @@
 #include "tests/bench/window_timing.h"
 #include "ui/monitor/locks_pane.h"
 #include "ui/monitor/monitor_view.h"
+#include "ui/monitor/source/lock_source.h"
 #include "ui/monitor/table/lock_model.h"
 #include "ui/monitor/table/lock_table.h"
 #include "ui/shell/main_window.h"

@@ -1,8 +1,8 @@
 #include "core/lessons/course.h"
+#include "core/lessons/glossary.h"
 #include "core/lessons/transcript.h"
 #include "core/sim/virtual_run.h"
 #include "tests/support/test.h"
-#include "core/lessons/glossary.h"
 
 using namespace lockscope;
 using namespace lockscope::lessons;

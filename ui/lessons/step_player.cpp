@@ -1,11 +1,11 @@
 #include "ui/lessons/step_player.h"
 
+#include "ui/common/splitter.h"
 #include "ui/lessons/parts.h"
 #include "ui/lessons/step_list.h"
 #include "ui/simulator/player/keys_view.h"
 #include "ui/simulator/player/playback_bar.h"
 #include "ui/simulator/player/timeline_view.h"
-#include "ui/common/splitter.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -33,11 +33,12 @@ WatchStage::WatchStage(const lessons::Lesson& lesson)
     guide->addWidget(next, 0, 0);
     guide->addWidget(skip, 0, 1);
     guide->addWidget(
-        paragraph(tr("Each client has a lane, and a thin line is a command on its way to a server. The list "
-                     "tells each step with its command and reply, and beside it are the keys at that moment.\n\n"
-                     "EVALSHA <name> runs the Lua script of that name; the number after it counts the keys that follow. "
-                     "The Left and Right keys step, and Space plays."),
-                  Tone::Muted),
+        paragraph(
+            tr("Each client has a lane, and a thin line is a command on its way to a server. The list "
+               "tells each step with its command and reply, and beside it are the keys at that moment.\n\n"
+               "EVALSHA <name> runs the Lua script of that name; the number after it counts the keys that follow. "
+               "The Left and Right keys step, and Space plays."),
+            Tone::Muted),
         1, 0, 1, 2);
     next->setFocusPolicy(Qt::TabFocus);
     skip->setFocusPolicy(Qt::TabFocus);

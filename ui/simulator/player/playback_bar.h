@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/runtime/scheduler.h"
-#include "ui/plots/time_axis.h"
 #include "ui/common/fact_list.h"
+#include "ui/plots/time_axis.h"
 
 #include <QElapsedTimer>
 #include <QTimer>

@@ -6,8 +6,8 @@
 
 #include <QComboBox>
 #include <QHeaderView>
-#include <QVBoxLayout>
 #include <QScrollBar>
+#include <QVBoxLayout>
 
 namespace lockscope::ui {
 
@@ -37,7 +37,9 @@ StoryView::StoryView(QWidget* parent)
     column->addLayout(chooser);
     column->addWidget(m_table, 1);
     // Rows change height with the width, which must not push the marked line out of sight.
-    connect(m_table->verticalScrollBar(), &QScrollBar::rangeChanged, this, [this] { m_table->scrollTo(m_table->currentIndex()); }, Qt::QueuedConnection);
+    connect(
+        m_table->verticalScrollBar(), &QScrollBar::rangeChanged, this,
+        [this] { m_table->scrollTo(m_table->currentIndex()); }, Qt::QueuedConnection);
     connect(m_violations, &QComboBox::activated, this, &StoryView::violationChosen);
     connect(m_table, &QTableWidget::itemSelectionChanged, this, [this] {
         if (const auto chosen = m_table->selectionModel()->selectedRows(); chosen.size() == 1) {

@@ -1,10 +1,10 @@
 #include "ui/simulator/player/timeline_painter.h"
 
+#include "core/base/text.h"
 #include "ui/common/theme.h"
 #include "ui/simulator/player/command_painter.h"
 #include "ui/simulator/player/lane_painter.h"
 #include "ui/simulator/player/violation_marks.h"
-#include "core/base/text.h"
 
 #include <QPainter>
 

@@ -69,7 +69,8 @@ void FiguresTable::display(const Simulation& simulation, const Simulation* pinne
     setColumnHidden(PinnedColumn, pinned == nullptr);
     setColumnHidden(ChangeColumn, pinned == nullptr);
     setColumnHidden(MeaningColumn, pinned != nullptr);
-    horizontalHeader()->setSectionResizeMode(ThisRunColumn, pinned != nullptr ? QHeaderView::Stretch : QHeaderView::ResizeToContents);
+    horizontalHeader()->setSectionResizeMode(ThisRunColumn,
+                                             pinned != nullptr ? QHeaderView::Stretch : QHeaderView::ResizeToContents);
 }
 
 } // namespace lockscope::ui

@@ -5,7 +5,8 @@
 
 namespace lockscope::ui {
 
-/// Every measure of a run, with its meaning. Beside a pinned run, the settings that differ and how each measure changed.
+/// Every measure of a run, with its meaning. Beside a pinned run, the settings that differ and how each measure
+/// changed.
 class FiguresTable : public ResultTable {
     Q_OBJECT
 

@@ -2,8 +2,8 @@
 
 #include "ui/common/widgets.h"
 #include "ui/plots/zoom_buttons.h"
-#include "ui/simulator/run/run_plots.h"
 #include "ui/simulator/run/measure_text.h"
+#include "ui/simulator/run/run_plots.h"
 
 #include <QGridLayout>
 

@@ -4,7 +4,6 @@
 #include "core/sim/fields.h"
 #include "core/sim/story.h"
 
-
 namespace lockscope::ui {
 
 TimeRange Simulation::extent() const {

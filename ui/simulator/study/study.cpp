@@ -16,9 +16,8 @@ Study::Study(const QString& verb, int seeds, QWidget* parent)
     m_seeds->setValue(seeds);
     connect(m_bar, &JobBar::startRequested, this, &Study::startRequested);
     connect(m_bar, &JobBar::stopRequested, this, &Study::stop);
-    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& message) {
-        m_problem->showMessage(Tone::Danger, message);
-    });
+    connect(&m_job, &BackgroundJob::failed, this,
+            [this](const QString& message) { m_problem->showMessage(Tone::Danger, message); });
     connect(&m_job, &BackgroundJob::ended, this, [this] {
         showStatus();
         emit changed();
@@ -33,7 +32,8 @@ void Study::setScenario(const sim::Scenario& scenario) {
 }
 
 void Study::showStatus() {
-    m_bar->showIdle(m_studied && m_studied != m_inForm ? tr("The scenario has changed since these results.") : m_status);
+    m_bar->showIdle(m_studied && m_studied != m_inForm ? tr("The scenario has changed since these results.")
+                                                       : m_status);
 }
 
 void Study::launch(std::function<Display(const sim::Scenario&, const sim::Batch&)> work) {
