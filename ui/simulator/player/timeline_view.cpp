@@ -155,7 +155,8 @@ std::optional<ViolationMark> TimelineView::markAt(QPointF point) const {
 
 void TimelineView::copyCommands() const {
     QStringList lines;
-    for (const sim::Timeline::Message& message : commandsInView().value_or(CommandLog::Messages())) {
+    const CommandLog::Messages messages = commandsInView().value_or(CommandLog::Messages());
+    for (const sim::Timeline::Message& message : messages) {
         if (m_only.empty() || std::ranges::binary_search(m_only, message.client)) {
             const QString client = message.client == sim::nobody ? QString() : tr("Client %1").arg(message.client + 1);
             const QString server = sim::serverName(m_simulation->scenario, message.server);
@@ -197,7 +198,8 @@ QString TimelineView::describeAt(QPointF point) const {
             lines.last() += " · " + tr("lock %1").arg(span.resource + 1);
         }
     }
-    for (const sim::Timeline::Message& message : commandsInView().value_or(CommandLog::Messages())) {
+    const CommandLog::Messages messages = commandsInView().value_or(CommandLog::Messages());
+    for (const sim::Timeline::Message& message : messages) {
         const double away = std::abs(layout.scale.x(toSeconds(message.sent)) - point.x());
         if (message.client == client && away < layout.line && lines.size() < mostLines) {
             lines.append(sim::describeMoment(message.sent) + "  " + describeCommand(message));
