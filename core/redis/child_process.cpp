@@ -19,6 +19,12 @@ ChildProcess::ChildProcess(QObject* parent, int stream) : QProcess(parent) {
     });
 }
 
+ChildProcess::~ChildProcess() {
+    // Waiting delivers its last output, and whoever listens may be half destroyed by now.
+    blockSignals(true);
+    end();
+}
+
 void ChildProcess::end() {
     if (state() != NotRunning) {
         kill();

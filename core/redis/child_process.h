@@ -9,7 +9,7 @@ class ChildProcess : public QProcess {
 public:
     /// With `stream`, that descriptor is the process's standard input and output.
     explicit ChildProcess(QObject* parent = nullptr, int stream = -1);
-    ~ChildProcess() override { end(); }
+    ~ChildProcess() override;
 
     void end();
 };
