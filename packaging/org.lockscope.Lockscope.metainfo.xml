@@ -8,7 +8,7 @@
   <description>
     <p>
       Lockscope shows which locks are held on a Redis server, by whom, and whether they will clear. It frees a stuck lock
-      only if its holder is unchanged, wakes the waiters, and keeps an audit log.
+      only if its holder is unchanged, sends the waiters a wake-up, and keeps an audit log.
     </p>
     <p>Its simulator and lessons run contending clients under faults, and show why a lock fails and what fixes it.</p>
   </description>
